@@ -1,0 +1,1 @@
+"""Quizzes: the model, Markdown in and out, and foreign formats."""

@@ -1,0 +1,1 @@
+"""The rules of a session, and what each audience may see. No I/O and no clock."""
