@@ -77,6 +77,12 @@ class Reading:
     """Where each item came from, such as "line 12"."""
     skipped: tuple[Remark, ...] = ()
     warnings: tuple[Remark, ...] = ()
+    part_places: dict[tuple[int, str], str] = field(default_factory=dict)
+    """Where known, the place of an item's part, such as (0, "params.k")."""
+
+    def place(self, index: int, part: str = "") -> str:
+        whole = self.places[index] if index < len(self.places) else f"item {index + 1}"
+        return self.part_places.get((index, part), whole)
 
 
 class QuizError(ValueError):

@@ -1,0 +1,44 @@
+"""LaTeX as MathML that a page with a strict Content-Security-Policy can show."""
+
+import re
+from functools import lru_cache
+
+from math_core import LatexError, LatexToMathML
+
+# Common in lecture notes, and missing from math-core.
+_MACROS = {
+    "argmin": r"\operatorname*{arg\,min}",
+    "argmax": r"\operatorname*{arg\,max}",
+}
+_converter = LatexToMathML(macros=_MACROS, fancy_error=False, allow_unreliable_rendering=True)
+_STYLE = re.compile(r'(<\w+[^<>]*?) style="([^"]*)"')
+_AS_ATTRIBUTE = {"color": "mathcolor", "background-color": "mathbackground", "font-size": "mathsize"}
+
+
+class BadLatex(ValueError):
+    pass
+
+
+@lru_cache(maxsize=8192)
+def mathml(latex: str, display: bool) -> str:
+    try:
+        markup = _converter.convert_with_local_state(latex, displaystyle=display)
+    except (LatexError, UnicodeError) as error:
+        raise BadLatex(re.sub(r"^\d+: ", "", str(error))) from error
+    return _STYLE.sub(_without_style, markup)
+
+
+def _without_style(match: re.Match[str]) -> str:
+    """The policy forbids style attributes, so each rule becomes an attribute or a class of prose.css."""
+    attributes, classes = "", []
+    for rule in filter(str.strip, match[2].split(";")):
+        name, _, value = (part.strip() for part in rule.partition(":"))
+        if name in _AS_ATTRIBUTE:
+            attributes += f' {_AS_ATTRIBUTE[name]}="{value}"'
+        elif name.startswith("border"):
+            classes.append(f"m-{name}")
+        elif name.startswith("margin") and value.startswith("-"):
+            classes.append("m-closer")
+        else:
+            classes.append("-".join(["m", name, *re.findall(r"\w+", value)]))
+    return match[1] + attributes + (f' class="{" ".join(classes)}"' if classes else "")

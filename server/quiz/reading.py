@@ -1,0 +1,74 @@
+"""The one door for quizzes in every format."""
+
+import posixpath
+from dataclasses import replace
+from pathlib import Path
+
+from regression_lab.exchange import LabError
+from regression_lab.tables import decode
+
+from .attachments import Fetch, attached, in_folder
+from .formats import is_foreign, read_foreign
+from .formats.archive import Archive, BadFile, is_zip
+from .limits import MAX_FILE_BYTES, MAX_IMAGE_BYTES, MAX_ITEMS
+from .model import QuizError, Reading, Remark
+from .review import bad_formulas, missing_files
+from .source import parse
+
+
+def read(name: str, data: bytes, beside: Path | None = None) -> Reading:
+    """Raises QuizError. A quiz file's images and tables are looked up in `beside`, never outside it."""
+    if len(data) > MAX_FILE_BYTES:
+        raise _refusal(name, f"The file is larger than {MAX_FILE_BYTES >> 20} MB.")
+    if not data.strip():
+        raise _refusal(name, 'The file is empty. A quiz starts with "# Its title".')
+    try:
+        if is_foreign(name, data):
+            reading = read_foreign(name, data)
+        elif is_zip(data):
+            reading = _zipped(name, Archive(data))
+        else:
+            reading = _quiz_file(name, data, in_folder(beside) if beside else None)
+    except (BadFile, LabError) as error:
+        raise _refusal(name, str(error)) from error
+    if len(reading.quiz.items) > MAX_ITEMS:
+        raise _refusal(name, f"A quiz may have at most {MAX_ITEMS:,} items.")
+    return reviewed(reading)
+
+
+def reviewed(reading: Reading) -> Reading:
+    """The reading with a warning for each formula or file that will not show."""
+    warnings = [
+        Remark(reading.place(index, part), why)
+        for index, item in enumerate(reading.quiz.items)
+        for part, why in (*bad_formulas(item), *missing_files(item, reading.quiz.files))
+    ]
+    return replace(reading, warnings=(*reading.warnings, *warnings))
+
+
+def _refusal(name: str, reason: str) -> QuizError:
+    return QuizError(name, (Remark("", reason),))
+
+
+def _quiz_file(name: str, data: bytes, fetch: Fetch | None) -> Reading:
+    reading = parse(name, decode(data))
+    if fetch is None:
+        return reading
+    reading, unusable = attached(reading, fetch)
+    if unusable:
+        raise QuizError(name, tuple(unusable))
+    return reading
+
+
+def _zipped(name: str, archive: Archive) -> Reading:
+    found = [member for member in archive.names if member.casefold().endswith((".md", ".markdown"))]
+    found = [member for member in found if posixpath.basename(member).casefold() != "readme.md"] or found
+    if len(found) != 1:
+        listed = ", ".join(found[:5]) or "none"
+        raise _refusal(name, f"A zip must hold exactly one quiz file ending in .md. This one has: {listed}.")
+
+    def fetch(wanted: str) -> bytes | None:
+        member = posixpath.normpath(posixpath.join(posixpath.dirname(found[0]), wanted.replace("\\", "/")))
+        return archive.read(member, MAX_IMAGE_BYTES + 1) if member in archive else None
+
+    return _quiz_file(f"{name}/{found[0]}", archive.read(found[0], MAX_FILE_BYTES), fetch)

@@ -1,0 +1,32 @@
+"""What is amiss in an item that can nevertheless be shown."""
+
+from collections.abc import Iterator, Mapping
+
+from .attachments import is_local, references, texts
+from .model import Item
+from .render import needs
+
+Finding = tuple[str, str]
+"""The part of the item, such as "prompt" or "params.k", and what to mend there."""
+
+
+def bad_formulas(item: Item) -> Iterator[Finding]:
+    for part, text in dict.fromkeys(texts(item)):
+        for latex, why in needs(text).bad_latex:
+            yield part, f"The formula ${latex[:80]}$ will be shown as code. {why}"
+
+
+def missing_files(item: Item, files: Mapping[str, str]) -> Iterator[Finding]:
+    for part, name in dict.fromkeys(references(item)):
+        if name in files:
+            continue
+        if is_local(name):
+            yield (
+                part,
+                f'"{name}" is missing. Add it in the editor, or keep it beside the quiz file and zip both.',
+            )
+        else:
+            yield (
+                part,
+                f'"{name[:80]}" is outside the quiz and is never loaded. Put a copy beside the quiz file.',
+            )
