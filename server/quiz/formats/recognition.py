@@ -1,0 +1,202 @@
+"""Tells formats apart by their content, since pasted text has no name and a .txt can be anything."""
+
+import posixpath
+import re
+from contextlib import suppress
+from functools import lru_cache
+from urllib.parse import unquote
+
+from regression_lab.exchange import LabError
+from regression_lab.tables import decode
+
+from ..limits import MAX_FILE_BYTES, MAX_IMAGE_BYTES
+from ..model import QuizError, Reading, Remark
+from . import aiken, gift, moodle, qti, spreadsheet, wooclap, xmltree
+from .archive import Archive, BadFile, is_zip
+from .bank import Bank
+from .markup import Find
+from .prose import printable
+from .sheets import OLD_OFFICE, Sheet, sheets
+
+_XML = re.compile(r"\s*(?:<\?xml|<!DOCTYPE (?!html)|(?:<!--(?:(?!-->).)*+-->\s*)*+<(?:quiz|questestinterop|question)[\s>])", re.DOTALL)
+_HEADING = re.compile(r"^#{1,2}(?:[ \t]|$)", re.MULTILINE)
+_OURS = re.compile(r"^(?:[ \t]*[-*+] \[[ xX?]\] |```settings)", re.MULTILINE)
+_SAMPLE = 200_000
+"""Characters enough to tell one text format from another."""
+_FORMATS = "a quiz file, GIFT, Aiken, Moodle XML, QTI 1.2, a spreadsheet, PowerPoint or pasted questions"
+
+
+def is_foreign(name: str, data: bytes) -> bool:
+    """Whether the file is for `read_foreign`, and not a quiz file or a zip of one."""
+    if is_zip(data):
+        try:
+            names = [member.casefold() for member in Archive(data).names]
+        except BadFile:
+            return True
+        packaged = any(member.endswith(("imsmanifest.xml", "[content_types].xml")) for member in names)
+        return packaged or not any(member.endswith((".md", ".markdown")) for member in names)
+    try:
+        text = _text(data)[:_SAMPLE]
+    except BadFile:
+        return True
+    if _XML.match(text) or not _HEADING.search(text):
+        return not name.casefold().endswith((".md", ".markdown")) or bool(gift.signs(text) or aiken.signs(text))
+    if _OURS.search(text) or name.casefold().endswith((".md", ".markdown")):
+        return False
+    opens_with_heading = bool(_HEADING.match(text.lstrip()))
+    if opens_with_heading and re.search(r"(?m)^## ", text):
+        return False
+    return not opens_with_heading or bool(gift.signs(text) or aiken.signs(text) or _has_table(data))
+
+
+def read_foreign(name: str, data: bytes) -> Reading:
+    """Raises QuizError if the file gives no question at all."""
+    bank = Bank(name)
+    try:
+        if len(data) > MAX_FILE_BYTES:
+            raise BadFile(f"The file is larger than {MAX_FILE_BYTES >> 20} MB.")
+        if is_zip(data):
+            _read_zip(bank, data)
+        elif data.startswith(OLD_OFFICE):
+            sheets(data)
+        else:
+            _read_text(bank, data, lambda _: None)
+    except BadFile as error:
+        raise QuizError(name, (Remark(error.where, str(error)),)) from error
+    finally:
+        _text.cache_clear()
+    reading = bank.reading()
+    if not reading.quiz.items:
+        nothing = Remark("", f"No question was found in it, read as {reading.format}.")
+        raise QuizError(name, reading.skipped or (nothing,))
+    return reading
+
+
+@lru_cache(maxsize=1)
+def _text(data: bytes) -> str:
+    """Cached, as a file is decoded to be recognised and again to be read."""
+    if data.startswith((b"%PDF", b"{\\rtf")):
+        raise BadFile("Questions are not read from PDF or RTF. Copy their text and paste it.")
+    try:
+        return printable(decode(data))
+    except LabError as error:
+        raise BadFile(f"This is not {_FORMATS}. If it is text, save it as UTF-8.") from error
+
+
+def _read_text(bank: Bank, data: bytes, find: Find) -> None:
+    text = _text(data)
+    if _XML.match(text):
+        _read_xml(bank, xmltree.parse(text), find)
+        return
+    sample = text[:_SAMPLE]
+    as_gift, as_list = gift.signs(sample), aiken.signs(sample)
+    if _has_table(data):
+        _read_sheets(bank, sheets(data))
+    elif as_gift and 2 * as_gift >= as_list and as_gift > len(re.findall(r"(?m)^ANSWER:", sample)):
+        bank.format = "GIFT"
+        gift.read(bank, text, find)
+    elif as_list or aiken.has_keys(sample):
+        aiken.read(bank, text)
+    else:
+        raise BadFile(
+            f"This is not {_FORMATS}. Pasted questions need options that start with A, B and so on. "
+            "A table needs a header with Question, A, B and Correct."
+        )
+
+
+def _has_table(data: bytes) -> bool:
+    if not re.search(r"(?i)(?:question|title|prompt|stem|frage|pregunta|vraag|domanda|pergunta)", _text(data)[:20_000]):
+        return False
+    with suppress(BadFile):
+        top = sheets(_text(data)[:20_000].encode("utf-8-sig"))[0]
+        return bool(wooclap.header(top) or spreadsheet.header(top))
+    return False
+
+
+def _read_xml(bank: Bank, root: xmltree.Element, find: Find) -> None:
+    if root.tag in ("quiz", "question"):
+        bank.format = "Moodle XML"
+        moodle.read(bank, root, find)
+    elif root.tag == "questestinterop":
+        bank.format = "QTI 1.2"
+        qti.read(bank, {"": root}, find)
+    elif root.tag in ("assessmentItem", "assessmentTest"):
+        raise BadFile("This is QTI 2, which is not read. Export it as QTI 1.2 or Moodle XML.")
+    else:
+        raise BadFile(f"This XML starts with <{root.tag[:40]}>, so it is neither Moodle XML nor QTI 1.2.")
+
+
+def _read_sheets(bank: Bank, found: list[Sheet]) -> None:
+    filled = [sheet for sheet in found if sheet.rows]
+    named = len(filled) > 1
+    for sheet in filled:
+        if theirs := wooclap.header(sheet):
+            wooclap.read(bank, sheet, *theirs, named=named)
+        elif plain := spreadsheet.header(sheet):
+            spreadsheet.read(bank, sheet, *plain, named=named)
+        else:
+            bank.remark(f"sheet {sheet.name}", "It has no header with Question and Correct, so it was not read.")
+    if not bank.format:
+        raise BadFile("No sheet has a header row. Head the columns Question, A, B, C and Correct.")
+
+
+def _read_zip(bank: Bank, data: bytes) -> None:
+    archive = Archive(data)
+    if "xl/workbook.xml" in archive:
+        _read_sheets(bank, sheets(data))
+        return
+    if "ppt/presentation.xml" in archive:
+        from . import powerpoint
+
+        archive.verify()
+        powerpoint.read(bank, data)
+        return
+    if "word/document.xml" in archive:
+        raise BadFile("Word files are not read. Copy the questions and paste them, or save them as plain text.")
+    if "content.xml" in archive and "mimetype" in archive:
+        raise BadFile("OpenDocument files are not read. Save it as .xlsx, .pptx or plain text.")
+    texts = [name for name in archive.names if name.casefold().endswith((".xml", ".qti", ".dat", ".gift", ".txt"))]
+    heads = {name: archive.read(name, 4096).replace(b"\0", b"") for name in texts}
+    if found := [name for name in texts if b"<questestinterop" in heads[name]]:
+        bank.format = "QTI 1.2"
+        qti.read(bank, _documents(archive, found), _finder(archive))
+    elif any(b"<assessmentItem" in head for head in heads.values()):
+        raise BadFile("This is QTI 2, which is not read. Export it as QTI 1.2 or Moodle XML.")
+    elif len(texts) == 1:
+        _read_text(bank, archive.read(texts[0]), _finder(archive))
+    else:
+        raise BadFile("A zip must hold a QTI 1.2 export, or one quiz file or question bank with its images.")
+
+
+def _documents(archive: Archive, names: list[str]) -> dict[str, xmltree.Element]:
+    # Canvas exports a course's quizzes twice, and only this copy has every type of question.
+    whole = {posixpath.basename(name).partition(".")[0] for name in names if "non_cc_assessments/" in name}
+    roots = {}
+    for name in sorted(names):
+        if posixpath.basename(posixpath.dirname(name)) not in whole:
+            try:
+                roots[name] = xmltree.parse(_text(archive.read(name)))
+            except BadFile as error:
+                raise BadFile(str(error), ", ".join(filter(None, (name, error.where)))) from error
+    return roots if len(roots) > 1 else {"": root for root in roots.values()}
+
+
+def _finder(archive: Archive) -> Find:
+    by_name: dict[str, list[str]] = {}
+    for name in archive.names:
+        by_name.setdefault(posixpath.basename(name).casefold(), []).append(name)
+
+    @lru_cache(maxsize=64)
+    def find(source: str) -> bytes | None:
+        """The file whose path ends most like the source's, which may be partial or start with a variable."""
+        if re.match("(?i)(?:https?:)?//", source):
+            return None
+        parts = unquote(source.partition("?")[0]).replace("\\", "/").casefold().split("/")[::-1]
+
+        def likeness(name: str) -> int:
+            return len(posixpath.commonprefix([parts, name.casefold().split("/")[::-1]]))
+
+        names = by_name.get(parts[0]) or by_name.get(parts[0].replace("+", " "))
+        return archive.read(max(names, key=likeness), MAX_IMAGE_BYTES + 1) if names else None
+
+    return find

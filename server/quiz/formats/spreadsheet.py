@@ -1,0 +1,220 @@
+"""A table with a question on each row, found by its header. Kahoot's template is one of these."""
+
+import re
+from collections import defaultdict
+from io import BytesIO
+
+from . import specs
+from .answers import Skip, by_letter, by_position, by_text, number, required_number, truth
+from .bank import Bank
+from .prose import from_plain
+from .sheets import Dated, Sheet
+from .specs import Answer, Band, Spec
+
+Columns = dict[str, list[int]]
+
+_PLACE = r" ?(?:[a-z]|\d{1,2})"
+_ROLES = {
+    role: re.compile(pattern)
+    for role, pattern in {
+        "ignored": r"(?:question |q ?)?(?:n[or]?|num|number|id|index)|s ?no|points?|marks?|",
+        "type": r"(?:question ?)?(?:type|kind)",
+        "question": r"questions?(?: ?(?:text|stem))?|prompt|stem|frage|pregunta|vraag|domanda|pergunta",
+        "wrong": rf"(?:(?:incorrect|wrong)(?: ?(?:answer|option|choice))?s?|distractor)(?:{_PLACE})?",
+        "correct": r"(?:correct|right)(?: ?(?:answer|option|choice))?s?|answers?|(?:answer )?key|solution",
+        "option": rf"(?:option|choice|alternative|opt)(?:{_PLACE})?|answer ?(?:option)?{_PLACE}|[a-j]",
+        "explanation": r"explanation|(?:general )?feedback|rationale|answer explanation",
+        "timer": r"timer?(?: ?limit)?(?: in)?(?: sec(?:ond)?s?)?|seconds",
+        "tags": r"tags?|topics?|category",
+        "notes": r"notes?",
+        "tolerance": r"tolerance",
+    }.items()
+}
+_KINDS = {
+    kind: re.compile(pattern)
+    for kind, pattern in {
+        "choice": r"(?:multiple|single|multi)?choice|mcq?|single|quiz|poll|truefalse|trueorfalse|tf",
+        "multiple": r"multiple(?:answers?|response|select)?|multiselect|checkbox(?:es)?|selectall",
+        "text": r"text|shortanswer|open(?:ended|question)?|essay|fillintheblanks?|wordcloud",
+        "number": r"number|numeric(?:al)?",
+        "scale": r"scale|likert|rating",
+        "order": r"order(?:ing)?|sorting",
+        "match": r"match(?:ing)?",
+        "slide": r"slide|description",
+    }.items()
+}
+_TEMPLATE = (
+    ("Question", "A", "B", "C", "D", "E", "Correct", "Explanation", "Type", "Tolerance", "Timer", "Tags"),
+    ("Which planet is largest?", "Mars", "Jupiter", "Venus", "", "", "B", "It outweighs all the others together."),
+    ("Which numbers are prime?", "2", "4", "7", "9", "", "A, C", "", "", "", "45", "primes"),
+    ("How is the pace?", "Too slow", "About right", "Too fast"),
+    ("What is $\\pi$, to two decimals?", "", "", "", "", "", "3.14", "", "number", "0.005"),
+    ("Which gas do plants take in?", "", "", "", "", "", "carbon dioxide | CO2"),
+    ("Put these in order, smallest first.", "Atom", "Cell", "Organ", "", "", "", "", "order"),
+    ("Match each unit to its quantity.", "volt -> potential", "ohm -> resistance", "", "", "", "", "", "match"),
+    ("What is still unclear?",),
+)
+
+
+def template() -> bytes:
+    """A workbook to fill in, with an example of each kind of row."""
+    import openpyxl
+    from openpyxl.styles import Alignment, Font
+
+    workbook = openpyxl.Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.title, sheet.freeze_panes = "Questions", "B2"
+    for row in _TEMPLATE:
+        sheet.append([cell or None for cell in row])
+    for heading in sheet[1]:
+        heading.font = Font(bold=True)
+    for letter, width in zip("ABCDEFGHIJKL", (44, 18, 18, 18, 18, 18, 20, 40, 10, 10, 8, 14), strict=True):
+        # As text, or Excel would make a date of 1/2.
+        sheet.column_dimensions[letter].width, sheet.column_dimensions[letter].number_format = width, "@"
+        for cell in sheet[letter]:
+            cell.number_format, cell.alignment = "@", Alignment(wrap_text=True, vertical="top")
+    out = BytesIO()
+    workbook.save(out)
+    return out.getvalue()
+
+
+def header(sheet: Sheet) -> tuple[int, Columns] | None:
+    """The index of the header among the rows, and the columns that play each role."""
+    for index, (_, row) in enumerate(sheet.rows[:50]):
+        columns: Columns = defaultdict(list)
+        for column, cell in enumerate(row):
+            columns[_role(cell)].append(column)
+        if columns["question"] and (columns["correct"] or len(columns["option"]) > 1 or columns["type"]):
+            return index, columns
+    return None
+
+
+def _role(heading: str) -> str:
+    # What follows a dash or stands in brackets is advice: "Answer 1 - max 75 characters".
+    words = re.sub(r"\([^()]*\)|\s[-–].*", "", heading[:200].casefold(), flags=re.DOTALL)
+    words = " ".join(re.findall(r"[^\W_]+", words))
+    return next((role for role, pattern in _ROLES.items() if pattern.fullmatch(words)), "unknown")
+
+
+def place(sheet: Sheet, row: int, *, named: bool) -> str:
+    return f"sheet {sheet.name}, row {row}" if named else f"row {row}"
+
+
+def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool) -> None:
+    top, headings = sheet.rows[start]
+    kahoot = bool(re.search(r"(?i)answer 1.*time limit.*correct answer", " ".join(" ".join(headings).split())))
+    bank.format = "Kahoot" if kahoot else "spreadsheet"
+    # Beside a column called "Correct", one called "Answer" is something else.
+    keys = sorted(columns["correct"], key=lambda column: "answer" in headings[column].casefold()[:6])
+    columns["correct"], spare = keys[:1], keys[1:] + columns["question"][1:]
+    if unknown := [headings[column] for column in sorted(columns["unknown"] + spare)]:
+        bank.remark(place(sheet, top, named=named), f"These columns were not read: {', '.join(unknown)[:300]}.")
+    lettered = any(re.search(r"(?i)(?:^|[ _]|option)a$", headings[column]) for column in columns["option"])
+    width = max(column for column, heading in enumerate(headings) if heading) + 1
+    for line, cells in sheet.rows[start + 1 :]:
+        row = _Row(cells, columns, kahoot=kahoot, lettered=lettered)
+        if cells == headings or not (row.one("question") or any(row.all("option")) or row.one("correct")):
+            continue
+        with bank.question(place(sheet, line, named=named)):
+            if any(cells[width:]):
+                raise Skip("It has more cells than the header. Put quotes round a text that holds a comma.")
+            warn_of_dates(bank, cells)
+            spec = row.spec()
+            if not row.one("type") and spec == specs.text([]) and "?" not in row.one("question"):
+                bank.warn("It has no options and no answer, so it became an open question.")
+            bank.add(
+                from_plain(row.one("question")),
+                spec,
+                explanation=from_plain(row.one("explanation")),
+                notes=map(from_plain, row.all("notes")),
+                tags=[tag for cell in row.all("tags") for tag in re.split("[,;]", cell)],
+                timer=_seconds(bank, row.one("timer")),
+            )
+
+
+def warn_of_dates(bank: Bank, cells: list[str]) -> None:
+    if dated := [cell for cell in cells if isinstance(cell, Dated)]:
+        bank.warn(f"Excel holds “{dated[0]}” as a date or time. If you typed something else, correct it.")
+
+
+def _seconds(bank: Bank, cell: str) -> int | None:
+    seconds = number(re.sub(r"(?i)\s*s(?:ec(?:ond)?s?)?$", "", cell))
+    if cell and (seconds is None or not 0 <= seconds <= 86_400):
+        bank.warn(f"The time limit “{cell[:40]}” is not a number of seconds, so it has none.")
+        return None
+    return round(seconds) if seconds else None
+
+
+def keyed(options: list[str], right: list[int] | None, key: str) -> list[Answer]:
+    """The options that are filled in. A key counts columns, so blank ones are dropped only now."""
+    if right is None or not all(0 <= index < len(options) and options[index] for index in right):
+        raise Skip(f"The correct answer “{key[:40]}” does not name one of its options.")
+    return [Answer(from_plain(option), index in right) for index, option in enumerate(options) if option]
+
+
+def pairs(cells: list[str], between: str) -> Spec:
+    sides = [re.split(between, cell, maxsplit=1) for cell in cells if cell]
+    if lonely := [side[0] for side in sides if len(side) < 2]:
+        raise Skip(f"“{lonely[0][:40]}” is not a pair.")
+    return specs.match([(from_plain(left), from_plain(right)) for left, right in sides])
+
+
+class _Row:
+    def __init__(self, cells: list[str], columns: Columns, *, kahoot: bool, lettered: bool) -> None:
+        self.cells = cells
+        self.columns = columns
+        self.kahoot = kahoot
+        self.lettered = lettered
+
+    def all(self, role: str) -> list[str]:
+        return [self.cells[column] if column < len(self.cells) else "" for column in self.columns[role]]
+
+    def one(self, role: str) -> str:
+        return next(iter(self.all(role)), "")
+
+    def spec(self) -> Spec:
+        named = re.sub(r"[\W_]", "", self.one("type").casefold())
+        kind = next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(named)), None)
+        options, key = self.all("option"), self.one("correct")
+        filled = [from_plain(option) for option in options if option]
+        tolerance = abs(required_number(self.one("tolerance") or "0", "tolerance"))
+        match kind:
+            case None if named:
+                raise Skip(f"The type “{self.one('type')[:40]}” is not one of: {', '.join(_KINDS)}.")
+            case "text":
+                accepted = [*key.split("|"), *options]
+                return specs.text([Answer(text.strip(), 1) for text in accepted if text.strip()], wildcards=False)
+            case "number":
+                return specs.number([Band(required_number(key), tolerance)]) if key else specs.estimate()
+            case "scale":
+                return specs.scale(filled)
+            case "order":
+                steps = self.right(key, options) if key else range(len(options))
+                if key and (len(keyed(options, self.right(key, options), key)) != len(set(steps or ()))):
+                    raise Skip("Its correct answer does not give each step one place.")
+                return specs.order([from_plain(options[index]) for index in steps or ()])
+            case "match":
+                return pairs(options, "->|→|---")
+            case "slide":
+                return specs.slide()
+        if wrong := [option for option in self.all("wrong") if option]:
+            return specs.choice(keyed([key, *wrong], [0], key), multiple=False)
+        if not filled and (holds := truth(key)) is not None and kind:
+            return specs.true_or_false(holds)
+        if not filled and not kind and not self.kahoot:
+            if self.lettered and len(key) == 1 and key.isalpha():
+                raise Skip(f"Its correct answer is “{key}”, but it has no options.")
+            return specs.typed(key, tolerance) if key else specs.text([])
+        answers = keyed(options, self.right(key, options) if key else [], key)
+        # In Kahoot a player picks one option, and any of the right ones scores.
+        multiple = kind == "multiple" or (sum(answer.credit for answer in answers) > 1 and not self.kahoot)
+        return specs.choice(answers, multiple=multiple, poll=not self.kahoot)
+
+    def right(self, key: str, options: list[str]) -> list[int] | None:
+        letters, positions, texts = by_letter(key), by_position(key), by_text(key, options)
+        if (self.kahoot and positions) or (self.lettered and letters and max(letters) < len(options)):
+            return positions or letters
+        counted = positions or letters
+        if texts and counted and counted != texts and all(0 <= i < len(options) and options[i] for i in counted):
+            raise Skip(f"“{key[:40]}” is both an option's text and another's place. Give the option's letter.")
+        return texts or counted
