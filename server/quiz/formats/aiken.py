@@ -34,6 +34,17 @@ class _Question:
     def line(self) -> int:
         return self.stem[0][0] if self.stem else self.first or (self.key[0] if self.key else 1)
 
+    @property
+    def text(self) -> str:
+        return "\n".join(line for _, line in self.stem).strip()
+
+    @property
+    def keyed(self) -> bool:
+        return bool(self.key) or any(ticks(self.options, self.texts)[1])
+
+    def run_on(self, lines: list[Line]) -> None:
+        self.texts[-1] += "".join(f"\n{text.strip()}" for _, text in _words(lines))
+
 
 def signs(text: str) -> int:
     """How many questions with options the text seems to hold."""
@@ -48,23 +59,24 @@ def has_keys(text: str) -> bool:
 def read(bank: Bank, text: str) -> None:
     questions = [part for question in _questions(lettered(text)) for part in _separated(question)]
     listed = [question for question in questions if question.options]
-    strict = 2 * sum(question.key is not None for question in listed) >= len(listed)
-    keyed = any(question.key or any(ticks(question.options, question.texts)[1]) for question in listed)
+    strict = 2 * sum(question.key is not None for question in listed) >= len(listed) > 0
+    polls = not any(question.keyed for question in listed)
     bank.format = "Aiken" if strict else "pasted text"
-    for index, question in enumerate(questions):
-        stem = "\n".join(line for _, line in question.stem).strip()
-        if index == 0 and len(questions) > 1 and not question.options and not question.key and _is_heading(stem):
-            bank.title = stem.lstrip("# ")
-            continue
+    first = questions[0]
+    if len(questions) > 1 and not first.options and not first.key and _is_heading(first.text):
+        bank.title = questions.pop(0).text.lstrip("# ")
+    ends = [*(f"line {question.line}" for question in questions[1:]), "the end"]
+    for question, end in zip(questions, ends, strict=True):
         with bank.question(f"line {question.line}"):
+            stem = question.text
             if not stem:
-                raise Skip("It has no question before it.")
-            if strict and question.options and not question.key and not any(ticks(question.options, question.texts)[1]):
-                following = f"line {questions[index + 1].line}" if index + 1 < len(questions) else "the end"
-                raise Skip(f"It has no ANSWER line before {following}. Add one, such as ANSWER: B.")
+                whose = f"The ANSWER on line {question.key[0]}" if question.key else "This list of options"
+                raise Skip(f"{whose} has no question before it.")
+            if strict and question.options and not question.keyed:
+                raise Skip(f"It has no ANSWER line before {end}. Add one, such as ANSWER: B.")
+            spec = _spec(question, poll=polls)
             number = _NUMBERED.match(stem)
             explanation = from_plain("\n".join(question.explanation))
-            spec = _spec(question, stem, poll=not keyed)
             bank.add(from_plain(stem[number.end() if number else 0 :]), spec, explanation=explanation)
 
 
@@ -77,7 +89,12 @@ def _questions(lines: list[Line]) -> Iterator[_Question]:
         label = LABEL.match(line)
         letter = label["letter"].upper() if label else ""
         if label and letter == "A" and upcoming[index] != "A":
-            if question.options and not question.key and not _words(loose) and _style(question.options[0]) != _style(label):
+            if (
+                question.options
+                and not question.key
+                and not _words(loose)
+                and _style(question.options[0]) != _style(label)
+            ):
                 # The first list was part of the question: statements that the options refer to.
                 question.stem += [(question.first, option.string) for option in question.options]
             else:
@@ -86,8 +103,13 @@ def _questions(lines: list[Line]) -> Iterator[_Question]:
                     yield question
                 question = _Question(stem=loose)
             question.options, question.texts, question.first, loose = [label], [label["text"]], number, []
-        elif label and question.options and not question.key and _continues(question, label, loose, upcoming[index]):
-            question.texts[-1] += "".join(f"\n{text.strip()}" for _, text in _words(loose))
+        elif (
+            label
+            and question.options
+            and not question.key
+            and _continues(question, label, loose, upcoming[index])
+        ):
+            question.run_on(loose)
             question.options.append(label)
             question.texts.append(label["text"])
             loose = []
@@ -98,9 +120,13 @@ def _questions(lines: list[Line]) -> Iterator[_Question]:
                     yield question
                 question = _Question(stem=loose)
             else:
-                question.texts[-1] += "".join(f"\n{text.strip()}" for _, text in _words(loose))
+                question.run_on(loose)
             question.key, loose = (number, key[1] or key[2]), []
-        elif (said := _EXPLANATION.match(line.strip())) and (question.options or question.key) and not _words(loose):
+        elif (
+            (said := _EXPLANATION.match(line.strip()))
+            and (question.options or question.key)
+            and not _words(loose)
+        ):
             question.explanation.append(said[1])
             loose = []
         else:
@@ -155,7 +181,7 @@ def _closed(question: _Question, loose: list[Line], *, last: bool = False) -> li
             question.explanation += run_on
             loose = loose[end:]
         elif question.options and not question.key and run_on[0][0].islower():
-            question.texts[-1] += "".join(f"\n{line}" for line in run_on)
+            question.run_on(loose[:end])
             loose = loose[end:]
     start = next((index for index, (_, line) in enumerate(loose) if line.strip()), len(loose))
     return loose[start:]
@@ -165,7 +191,10 @@ def _separated(question: _Question) -> Iterator[_Question]:
     """Splits off what stands before the question proper: a heading, or questions with no options."""
     lines = question.stem
     starts = [0, *(i for i in range(1, len(lines)) if lines[i][1].strip() and not lines[i - 1][1].strip())]
-    texts = ["\n".join(line for _, line in lines[a:b]).strip() for a, b in zip(starts, [*starts[1:], None], strict=True)]
+    texts = [
+        "\n".join(line for _, line in lines[a:b]).strip()
+        for a, b in zip(starts, [*starts[1:], None], strict=True)
+    ]
     begun = 0
     for index in range(1, len(starts)):
         previous, text = texts[index - 1], texts[index]
@@ -182,7 +211,8 @@ def _is_heading(text: str) -> bool:
     return len(text.split()) <= 10 and not re.search(r"[\n=$\\]|[.?:;!]$", text)
 
 
-def _spec(question: _Question, stem: str, *, poll: bool) -> Spec:
+def _spec(question: _Question, *, poll: bool) -> Spec:
+    stem = question.text
     if not question.options:
         if question.key and by_letter(question.key[1]) is None:
             return specs.typed(question.key[1])

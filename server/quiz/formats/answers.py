@@ -16,7 +16,9 @@ def number(text: str) -> float | None:
     """The number, with a decimal point or comma, or None. Raises Skip if it can be read in two ways."""
     text = text.strip().replace("−", "-")
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
-        raise Skip(f"“{text}” could be {text.replace(',', '')} or {text.replace(',', '.')}. Write one of those.")
+        raise Skip(
+            f"“{text}” could be {text.replace(',', '')} or {text.replace(',', '.')}. Write one of those."
+        )
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?", text):
         text = text.replace(",", "")
     if not re.fullmatch(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?", text):

@@ -15,20 +15,28 @@ from ..model import Item, Quiz, Reading, Remark
 from .answers import Skip
 from .archive import BadFile
 from .markup import Find, file_name
-from .prose import BREAK, escaped, from_plain, printable
-from .specs import Spec
+from .prose import escaped, from_plain, printable
+from .specs import IF_PARTLY, IF_RIGHT, IF_WRONG, Spec
 
 LONGEST_TITLE = 240
 NUMBERED = re.compile(r"(?i)(?:Q|Question|Slide)? ?\d*")
 """A title that says nothing."""
 
-_STOCK_VERDICT = re.compile(r"(?i)(?:[^\s,]+ ){0,4}\W*\w*(?:corre[ct]|richtig|falsch|juist|верн|правил|well done)\w*\W*")
+_STOCK_VERDICT = re.compile(
+    r"(?i)(?:[^\s,]{1,20} ){0,4}¡?\w{0,4}(?:corre[ct]|richtig|falsch|juist|верн|правил|well done)\w{0,6}[.!]?"
+)
+_END_OF_OPENING = re.compile(r"(?<=[?:.])(?:\\\n| (?=!\[|\$\$))")
 _NO_TITLE = re.compile(r"\n|!\[|\$\$|\\\[ |display=|^(?:[-|>] |\d+\. |&nbsp;)| #+$")
 
 
 class Bank:
     def __init__(self, file: str) -> None:
-        self.title = PurePath(file.replace("\\", "/")).stem.removesuffix(".gift").replace("_", " ")
+        self.title = (
+            PurePath(file.replace("\\", "/"))
+            .stem.removesuffix(".gift")
+            .removesuffix(".aiken")
+            .replace("_", " ")
+        )
         self.format = ""
         self._items: list[Item] = []
         self._places: list[str] = []
@@ -82,7 +90,9 @@ class Bank:
         try:
             if not data:
                 remote = re.match("(?i)(?:https?:)?//", source)
-                raise BadImage("It is on the web, and nothing is fetched." if remote else "It is not in the file.")
+                raise BadImage(
+                    "It is on the web, and nothing is fetched." if remote else "It is not in the file."
+                )
             if data not in self._stored:
                 self._stored[data] = self._named(name, checked(data))
         except BadImage as error:
@@ -121,16 +131,11 @@ class Bank:
         title, prompt = _headed(stem or from_plain(name))
         if stem and not NUMBERED.fullmatch(name) and _letters(name) not in _letters(stem):
             notes = [f"Name in the bank: {from_plain(name)}", *notes]
-        said = [
-            f"**{label}:**{' ' if not _NO_TITLE.search(text) else chr(10) * 2}{text}"
-            for label, text in (*spec.verdicts.items(), *(verdicts or {}).items())
-            if text and not _STOCK_VERDICT.fullmatch(text)
-        ]
         item = Item(
             title=title or f"{'Question' if spec.kind.answerable else 'Slide'} {len(self._items) + 1}",
             prompt=prompt,
             spec=spec.kind,
-            explanation="\n\n".join(filter(None, [explanation, *said])),
+            explanation="\n\n".join(filter(None, [explanation, *_labelled(spec.verdicts, verdicts or {})])),
             notes="\n\n".join(filter(None, notes)),
             tags=tuple(dict.fromkeys(filter(None, (" ".join(printable(tag).split()) for tag in tags)))),
             timer=timer or None,
@@ -174,12 +179,19 @@ def from_base64(text: str) -> bytes | None:
 def _headed(stem: str) -> tuple[str, str]:
     """The question's opening as a title, if it can stand as one, and the rest as the prompt."""
     first, _, rest = stem.partition("\n\n")
-    line, broken, _ = first.partition(BREAK)
-    if broken and line.endswith(("?", ":", ".")):
-        first, rest = line, stem[len(line) + len(BREAK) :]
+    if (end := _END_OF_OPENING.search(first)) and not re.search(r"\$\$|`", first[: end.start()]):
+        first, rest = first[: end.start()], stem[end.end() :]
     if len(first) > LONGEST_TITLE or _NO_TITLE.search(first):
         return "", stem
     return first.strip(), rest.strip()
+
+
+def _labelled(*verdicts: Mapping[str, str]) -> Iterator[str]:
+    """Feedback for the explanation, without an LMS's stock "Your answer is correct."."""
+    for label in (IF_RIGHT, IF_PARTLY, IF_WRONG):
+        texts = (some.get(label, "") for some in verdicts)
+        if said := "\n\n".join(text for text in texts if text and not _STOCK_VERDICT.fullmatch(text)):
+            yield f"**{label}:**" + ("\n\n" if _NO_TITLE.search(said) else " ") + said
 
 
 def _letters(text: str) -> str:

@@ -1,6 +1,7 @@
 """Moodle's GIFT format."""
 
 import re
+from inspect import cleandoc
 
 from . import gift_syntax, specs
 from .answers import Skip, required_number, truth
@@ -40,7 +41,9 @@ class _Reader:
     def markdown(self, text: str | Span | None) -> str:
         if text is None:
             return ""
-        text = text.text if isinstance(text, Span) else text
+        if isinstance(text, Span):
+            # Lines that run on are indented to line up in the file, unless they are a program's.
+            text = text.text if re.search(r":\s*\n|```|<pre", text.text) else cleandoc(text.text)
         style = _STYLE.match(text)
         text = unescaped(text[style.end() :] if style else text)
         return to_markdown(text, style[1] if style else self.style, self.bank, self.find)

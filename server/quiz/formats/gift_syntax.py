@@ -224,7 +224,9 @@ def answers(block: Span) -> tuple[list[tuple[str, Span]], bool]:
 
 
 _NAMES_WITH_N = r"(?:e|eq|eg|u|i|ot|otin|abla|atural|mid|[lg]eq|less|gtr|[sen][ew]?arrow|exists|subseteq|"
-_NAMES_WITH_N += r"parallel|olimits|onumber|ewline|ewcommand|orm|cong|sim|[rRlL](?:ight|eft)arrow)(?![A-Za-z])"
+_NAMES_WITH_N += (
+    r"parallel|olimits|onumber|ewline|ewcommand|orm|cong|sim|[rRlL](?:ight|eft)arrow)(?![A-Za-z])"
+)
 _PLAIN_ESCAPE = re.compile(r"\\([\\:#={}~n])")
 _TEX_ESCAPE = re.compile(rf"\\\\\\\\|\\\\|\\[:=~#{{}}]|\\n(?!{_NAMES_WITH_N})")
 
@@ -255,4 +257,6 @@ def _unescaped_tex(tex: str) -> str:
     argument = re.search(r"(?:[_^}\]]|\\(?!in\b|left|cup|cap|subset|setminus|big)[A-Za-z]+)\\\{", tex)
     kept = {"\\\\", "\\#"} | ({"\\{", "\\}"} if bare or not argument else set())
     meant = {"\\\\\\\\": "\\\\", "\\n": "\n"}
-    return _TEX_ESCAPE.sub(lambda match: match[0] if match[0] in kept else meant.get(match[0], match[0][1]), tex)
+    return _TEX_ESCAPE.sub(
+        lambda match: match[0] if match[0] in kept else meant.get(match[0], match[0][1]), tex
+    )

@@ -71,7 +71,9 @@ def ticks(
     """The options without their marks, and which are marked right."""
     marks = [label["mark"] or "" if label else "" for label in labels]
     texts = [text.strip() for text in texts]
-    ticked = [bool(_TICKED.search(text)) or mark not in ("", "*") for text, mark in zip(texts, marks, strict=True)]
+    ticked = [
+        bool(_TICKED.search(text)) or mark not in ("", "*") for text, mark in zip(texts, marks, strict=True)
+    ]
     if any(ticked):
         return [_TICKED.sub("", text).strip() for text in texts], ticked
     starred = [mark == "*" for mark in marks]

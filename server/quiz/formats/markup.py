@@ -9,12 +9,15 @@ from urllib.parse import quote, unquote
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter, chomp
 
+from .mathml import on_one_line
 from .prose import BREAK, escaped, formula, formulas, from_plain, line_start, printable
 
 Find = Callable[[str], bytes | None]
 """The bytes that an image's `src` names, if the file holds them."""
 
-_BLOCKS = "p|div|li|ul|ol|td|th|tr|table|tbody|thead|tfoot|caption|h[1-6]|blockquote|hr|dl|dt|dd|center|figure"
+_BLOCKS = (
+    "p|div|li|ul|ol|td|th|tr|table|tbody|thead|tfoot|caption|h[1-6]|blockquote|hr|dl|dt|dd|center|figure"
+)
 _INLINE = "a|b|i|u|s|q|em|strong|span|font|sub|sup|br|img|tt|code|pre|small|big|mark|del|ins|strike|kbd|o:p"
 _KNOWN = re.compile(rf"{_BLOCKS}|{_INLINE}|col|wbr|source|track|embed|input|meta|link", re.IGNORECASE)
 _TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*)(?:\s(?:"[^"]{0,5000}"|'[^'<]*'|[^<>])*+|/)?>""")
@@ -22,7 +25,9 @@ _VERBATIM = re.compile(
     r"<(pre|code|tt|math|svg|script|style)\b(?:(?!<\1\b).)*?</\1\s*>", re.DOTALL | re.IGNORECASE
 )
 _BLOCK = re.compile(_BLOCKS, re.IGNORECASE)
-_ONE_PARAGRAPH = re.compile(r"(?:\s*<(?:p|div|span)(?: [^<>]*)?>)*+([^<]*)(?:(?:</(?:p|div|span)>|<br ?/?>)\s*)*+")
+_ONE_PARAGRAPH = re.compile(
+    r"(?:\s*<(?:p|div|span)(?: [^<>]*)?>)*+([^<]*)(?:(?:</(?:p|div|span)>|<br ?/?>)\s*)*+"
+)
 _IS_HTML = re.compile(
     rf"</(?:{_BLOCKS}|{_INLINE}|math|svg)>|<(?:br ?/?>|img\s)|&(?:nbsp|lt|gt|amp|#\d+);|«math", re.IGNORECASE
 )
@@ -82,7 +87,9 @@ class _Converter(MarkdownConverter):
         position = 0
         for start, end, masked, displayed in formulas(mask):
             at = mask.index(masked, start + 1)
-            tex = _TAG.sub(lambda tag: " " if _KNOWN.fullmatch(tag[2]) else tag[0], html[at : at + len(masked)])
+            tex = _TAG.sub(
+                lambda tag: " " if _KNOWN.fullmatch(tag[2]) else tag[0], html[at : at + len(masked)]
+            )
             pieces += [html[position:start], self.hold((unescape(tex), displayed))]
             position = end
 
@@ -154,7 +161,11 @@ class _Converter(MarkdownConverter):
 
     def convert_span(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         style = str(el.get("style", ""))
-        for pattern, tag in (("underline", "u"), ("vertical-align: ?super", "sup"), ("vertical-align: ?sub", "sub")):
+        for pattern, tag in (
+            ("underline", "u"),
+            ("vertical-align: ?super", "sup"),
+            ("vertical-align: ?sub", "sub"),
+        ):
             if re.search(pattern, style):
                 return self._styled(el, text, parent_tags, tag)
         return text
@@ -244,30 +255,11 @@ class _Converter(MarkdownConverter):
         tex = el.find("annotation", encoding=re.compile("(?i)tex$"))
         if tex and tex.get_text().strip():
             return self.hold((tex.get_text(), displayed))
-        inside = "".join(_mathml(child) for child in el.children)
-        return self.hold(f"<math{' display=' + chr(34) + 'block' + chr(34) if displayed else ''}>{inside}</math>")
+        return self.hold(on_one_line(el))
 
 
 def _line_end(match: re.Match[str]) -> str:
     return " " * len(match[0]) if match[1] is None else match[1]
-
-
-def _mathml(node: object) -> str:
-    """MathML on one line, with `mfenced`, which browsers have dropped, spelled out."""
-    if not isinstance(node, Tag):
-        return escape(" ".join(str(node).split()), quote=False)
-    if not re.fullmatch("m[a-z]+|none|semantics", node.name) or node.name == "math":
-        return ""
-    if node.name == "mfenced":
-        opening, closing, separator = (
-            f"<mo>{escape(str(node.get(name, usual))[:1].strip())}</mo>"
-            for name, usual in (("open", "("), ("close", ")"), ("separators", ","))
-        )
-        parts = [_mathml(child) for child in node.children if isinstance(child, Tag)]
-        return f"<mrow>{opening}{separator.join(parts)}{closing}</mrow>"
-    kept = ("mathvariant", "linethickness", "accent", "stretchy", "notation")
-    attributes = "".join(f' {name}="{escape(str(node[name]))}"' for name in kept if node.has_attr(name))
-    return f"<{node.name}{attributes}>{''.join(map(_mathml, node.children))}</{node.name}>"
 
 
 def _svg_case(match: re.Match[str]) -> str:

@@ -98,7 +98,9 @@ class _Reader:
                 return specs.number([self.band(answer) for answer in answers], unit=units[0] if units else "")
             case "matching" | "match" | "ddmatch":
                 rows = question.findall("subquestion")
-                return specs.match([(self.markdown(row), self.right_side(row.find("answer"))) for row in rows])
+                return specs.match(
+                    [(self.markdown(row), self.right_side(row.find("answer"))) for row in rows]
+                )
             case "ordering":
                 return specs.order([self.markdown(answer) for answer in sorted(answers, key=_credit)])
             case "gapselect" | "ddwtos":

@@ -42,7 +42,9 @@ def _formula(_: object, tokens: Sequence[Token], index: int, *__: object) -> str
 def _image(_: object, tokens: Sequence[Token], index: int, __: object, env: Any) -> str:
     token = tokens[index]
     address = env["source"](str(token.attrs["src"]))
-    return f'<img src="{escape(address)}" alt="{escape(token.content)}">' if address else escape(token.content)
+    return (
+        f'<img src="{escape(address)}" alt="{escape(token.content)}">' if address else escape(token.content)
+    )
 
 
 def _renderer(*, html: bool) -> MarkdownIt:

@@ -17,7 +17,14 @@ _SHAPES = {
     "bar": r"\overline{<e>}",
     "func": r"<fName>\,<e>",
 }
-_ACCENTS = {"\u0303": "tilde", "\u0304": "bar", "\u0305": "bar", "\u0307": "dot", "\u0308": "ddot", "\u20d7": "vec"}
+_ACCENTS = {
+    "\u0303": "tilde",
+    "\u0304": "bar",
+    "\u0305": "bar",
+    "\u0307": "dot",
+    "\u0308": "ddot",
+    "\u20d7": "vec",
+}
 
 
 def tex(node: Element | None) -> str:

@@ -11,8 +11,8 @@ from . import specs
 from .answers import Skip, by_letter
 from .archive import BadFile
 from .bank import Bank
-from .markup import Find, from_html
 from .marks import LABEL, ticks
+from .markup import Find, from_html
 from .office_maths import tex
 from .prose import from_plain
 from .specs import Answer
@@ -58,7 +58,9 @@ def read(bank: Bank, data: bytes) -> None:
         raise BadFile("The presentation is damaged. Open it in PowerPoint and save it again.") from error
     others = []
     for number, slide in enumerate(slides, 1):
-        title = next((box for box in slide.boxes if box.name == "TPQuestion" or "itle" in box.placeholder), None)
+        title = next(
+            (box for box in slide.boxes if box.name == "TPQuestion" or "itle" in box.placeholder), None
+        )
         title = title or next(iter(slide.boxes), None)
         rest = [box for box in slide.boxes if box is not title]
         stem, options, sure = _split(rest)
@@ -99,7 +101,9 @@ def _add(bank: Bank, slide: _Slide, stem: list[str], options: list[str], *, sure
     labels = [LABEL.match(option) for option in options]
     if not all(labels):
         labels = [None] * len(options)
-    texts, right = ticks(labels, [label["text"] if label else text for label, text in zip(labels, options, strict=True)])
+    texts, right = ticks(
+        labels, [label["text"] if label else text for label, text in zip(labels, options, strict=True)]
+    )
     if not any(right) and (key := _KEY_IN_NOTES.search(slide.notes)):
         named = by_letter(key[1])
         if named is None or max(named) >= len(options):
@@ -130,7 +134,9 @@ def _slide(slide: Any) -> _Slide:
         holder = shape.find(f"*/{_P}nvPr/{_P}ph")
         placeholder = "" if holder is None else holder.get("type", "body")
         # TurningPoint's own charts, timers and marks.
-        if placeholder in ("sldNum", "ftr", "dt") or re.match("TP(?!Question$|Answers$)|CAI|CorShape|Countdown", name):
+        if placeholder in ("sldNum", "ftr", "dt") or re.match(
+            "TP(?!Question$|Answers$)|CAI|CorShape|Countdown", name
+        ):
             continue
         picture = shape.find(f"{_P}blipFill/{_A}blip")
         if picture is not None and (link := picture.get(_EMBED)):
@@ -149,7 +155,9 @@ def _slide(slide: Any) -> _Slide:
         elif not placeholder:
             lost = True
     frame = slide.notes_slide.notes_text_frame if slide.has_notes_slide else None
-    return _Slide(sorted(boxes, key=lambda box: box.position), extras, lost, frame.text if frame else "", images)
+    return _Slide(
+        sorted(boxes, key=lambda box: box.position), extras, lost, frame.text if frame else "", images
+    )
 
 
 def _table(table: Element) -> str:
@@ -175,7 +183,11 @@ def _run(run: Element) -> str:
     # Bold and colour stay behind: on a slide they often show which option is right.
     style = run.find(f"{_A}rPr")
     raised = "0" if style is None else style.get("baseline", "0")
-    if style is not None and (font := style.find(f"{_A}sym")) is not None and font.get("typeface") == "Wingdings":
+    if (
+        style is not None
+        and (font := style.find(f"{_A}sym")) is not None
+        and font.get("typeface") == "Wingdings"
+    ):
         text = text.replace("\uf0fc", "✓")
     tag = "sub" if raised.startswith("-") else "sup"
     return text if raised == "0" else f"<{tag}>{text}</{tag}>"

@@ -17,10 +17,10 @@ _FORMULA = re.compile(
 _SURELY_TEX = re.compile(r"\\[A-Za-z]{2}|\^|_[{0-9]|^ [A-Za-z](?: ?[=<>+] ?\w+)* $")
 # A link is stopped at its closing bracket, since an escaped opening one can start a formula.
 _SPECIAL = re.compile(
-    r"[\\`$]|(?<! )\*|\*(?! )|\](?=[(:])|(?<![^\W_])_|_(?![^\W_])|<(?=[\w/!?]|$)|&(?=#?\w+;)|~(?=~)|(?<=~)~"
+    r"(?P<blank> _+)|[\\`$]|(?<! )\*|\*(?! )|\](?=[(:])|(?<![^\W_])_|_(?![^\W_])|<(?=[\w/!?]|$)|&(?=#?\w+;)|~(?=~)|(?<=~)~"
 )
 _BLOCK_START = re.compile(
-    r"^(?:(?=#+(?:\s|$)|>|[-+*](?:\s|$)|[-=:|][-=:| ]*$)|\d{1,9}(?=[.)](?:\s|$))|\[[ xX?](?=\]))"
+    r"^(?:(?=#+(?:\s|$)|>|_|[-+*](?:\s|$)|[-=:|][-=:| ]*$)|\d{1,9}(?=[.)](?:\s|$))|\[[ xX?](?=\]))"
 )
 _WRAPPED = re.compile(r"(?m)^(?=(?:\S+ ){2})([^\n=(){};]*(?:[^\W\d]|,)) ?\n(?=[a-zà-ÿ][^\n=(){};]*$)")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
@@ -70,7 +70,8 @@ def formula(tex: str, displayed: bool, before: str = "", after: str = "") -> str
 
 def escaped(text: str) -> str:
     """Text that stays text inside a line of Markdown."""
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    # Underscores after a space can open emphasis but never close it, so a blank to fill stays readable.
+    return _SPECIAL.sub(lambda match: match["blank"] or f"\\{match[0]}", text)
 
 
 def line_start(line: str, mark: str = "\\") -> str:

@@ -112,7 +112,9 @@ class _Reader:
                 verdicts[verdict] = self.markdown(feedback)
             else:
                 general.append(self.markdown(feedback))
-        self.bank.add(stem, spec, explanation="\n\n".join(filter(None, general)), verdicts=verdicts, tags=tags)
+        self.bank.add(
+            stem, spec, explanation="\n\n".join(filter(None, general)), verdicts=verdicts, tags=tags
+        )
 
     def spec(self, responses: list[Element]) -> Spec:
         if not responses:
@@ -128,7 +130,9 @@ class _Reader:
         if "matching" in self.kind:
             raise Skip("Its pairs are not laid out as Canvas lays them out, or it has only one.")
         if self.kind == "fill_in_multiple_blanks_question":
-            return specs.text([Answer(to_text(content(one.find(".//mattext"))), 1) for one in labels.values()])
+            return specs.text(
+                [Answer(to_text(content(one.find(".//mattext"))), 1) for one in labels.values()]
+            )
         if response.tag in ("response_str", "response_num"):
             return self.typed(response)
         cardinality = response.get("rcardinality", "Single").lower()
@@ -141,7 +145,9 @@ class _Reader:
         return "\n\n".join(self.markdown(self.unused.pop(ident)) for ident in own if ident != "general_fb")
 
     def feedback_for(self, value: str) -> str:
-        about = (rule for rule in self.rules if rule.feedback and not rule.negated and rule.values() == [value])
+        about = (
+            rule for rule in self.rules if rule.feedback and not rule.negated and rule.values() == [value]
+        )
         return self.feedback([ident for rule in about for ident in rule.feedback] + [value])
 
     def choice(self, labels: dict[str, Element], *, multiple: bool) -> Spec:
@@ -169,7 +175,11 @@ class _Reader:
     def typed(self, response: Element) -> Spec:
         scored = [rule for rule in self.rules if rule.score > 0 and rule.tests]
         blank = response.find("render_fib")
-        numeric = blank is not None and blank.get("fibtype", "").lower() in ("decimal", "integer", "scientific")
+        numeric = blank is not None and blank.get("fibtype", "").lower() in (
+            "decimal",
+            "integer",
+            "scientific",
+        )
         if scored and (numeric or response.tag == "response_num" or "numeric" in self.kind):
             bands = [
                 band

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from urllib.parse import unquote
 
@@ -17,8 +18,12 @@ from .bank import Bank
 from .markup import Find
 from .prose import printable
 from .sheets import OLD_OFFICE, Sheet, sheets
+from .shuffling import SAME_PLACE, key_position
 
-_XML = re.compile(r"\s*(?:<\?xml|<!DOCTYPE (?!html)|(?:<!--(?:(?!-->).)*+-->\s*)*+<(?:quiz|questestinterop|question)[\s>])", re.DOTALL)
+_XML = re.compile(
+    r"\s*(?:<!--(?:(?!-->).)*+-->\s*)*+<(?:\?(?!php)\w|!DOCTYPE|(?:quiz|questestinterop|question)[\s>])",
+    re.DOTALL,
+)
 _HEADING = re.compile(r"^#{1,2}(?:[ \t]|$)", re.MULTILINE)
 _OURS = re.compile(r"^(?:[ \t]*[-*+] \[[ xX?]\] |```settings)", re.MULTILINE)
 _SAMPLE = 200_000
@@ -40,7 +45,9 @@ def is_foreign(name: str, data: bytes) -> bool:
     except BadFile:
         return True
     if _XML.match(text) or not _HEADING.search(text):
-        return not name.casefold().endswith((".md", ".markdown")) or bool(gift.signs(text) or aiken.signs(text))
+        return not name.casefold().endswith((".md", ".markdown")) or bool(
+            gift.signs(text) or aiken.signs(text)
+        )
     if _OURS.search(text) or name.casefold().endswith((".md", ".markdown")):
         return False
     opens_with_heading = bool(_HEADING.match(text.lstrip()))
@@ -50,7 +57,7 @@ def is_foreign(name: str, data: bytes) -> bool:
 
 
 def read_foreign(name: str, data: bytes) -> Reading:
-    """Raises QuizError if the file gives no question at all."""
+    """Raises QuizError if no question is found."""
     bank = Bank(name)
     try:
         if len(data) > MAX_FILE_BYTES:
@@ -66,7 +73,11 @@ def read_foreign(name: str, data: bytes) -> Reading:
     finally:
         _text.cache_clear()
     reading = bank.reading()
-    if not reading.quiz.items:
+    if letter := key_position(reading.quiz):
+        advice = f"{SAME_PLACE} {letter}, which students will notice. Shuffle the options."
+        reading = replace(reading, warnings=(Remark("", advice), *reading.warnings))
+    # XML names its own format, so a bank of kinds that we lack is still a bank that was read.
+    if not reading.quiz.items and not (reading.skipped and reading.format in ("Moodle XML", "QTI 1.2")):
         nothing = Remark("", f"No question was found in it, read as {reading.format}.")
         raise QuizError(name, reading.skipped or (nothing,))
     return reading
@@ -105,7 +116,9 @@ def _read_text(bank: Bank, data: bytes, find: Find) -> None:
 
 
 def _has_table(data: bytes) -> bool:
-    if not re.search(r"(?i)(?:question|title|prompt|stem|frage|pregunta|vraag|domanda|pergunta)", _text(data)[:20_000]):
+    if not re.search(
+        r"(?i)(?:question|title|prompt|stem|frage|pregunta|vraag|domanda|pergunta)", _text(data)[:20_000]
+    ):
         return False
     with suppress(BadFile):
         top = sheets(_text(data)[:20_000].encode("utf-8-sig"))[0]
@@ -135,7 +148,9 @@ def _read_sheets(bank: Bank, found: list[Sheet]) -> None:
         elif plain := spreadsheet.header(sheet):
             spreadsheet.read(bank, sheet, *plain, named=named)
         else:
-            bank.remark(f"sheet {sheet.name}", "It has no header with Question and Correct, so it was not read.")
+            bank.remark(
+                f"sheet {sheet.name}", "It has no header with Question and Correct, so it was not read."
+            )
     if not bank.format:
         raise BadFile("No sheet has a header row. Head the columns Question, A, B, C and Correct.")
 
@@ -152,10 +167,14 @@ def _read_zip(bank: Bank, data: bytes) -> None:
         powerpoint.read(bank, data)
         return
     if "word/document.xml" in archive:
-        raise BadFile("Word files are not read. Copy the questions and paste them, or save them as plain text.")
+        raise BadFile(
+            "Word files are not read. Copy the questions and paste them, or save them as plain text."
+        )
     if "content.xml" in archive and "mimetype" in archive:
         raise BadFile("OpenDocument files are not read. Save it as .xlsx, .pptx or plain text.")
-    texts = [name for name in archive.names if name.casefold().endswith((".xml", ".qti", ".dat", ".gift", ".txt"))]
+    texts = [
+        name for name in archive.names if name.casefold().endswith((".xml", ".qti", ".dat", ".gift", ".txt"))
+    ]
     heads = {name: archive.read(name, 4096).replace(b"\0", b"") for name in texts}
     if found := [name for name in texts if b"<questestinterop" in heads[name]]:
         bank.format = "QTI 1.2"

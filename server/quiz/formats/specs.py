@@ -48,7 +48,9 @@ class Band:
     range: tuple[float, float] | None = None
 
     @classmethod
-    def between(cls, low: float, high: float, credit: float, feedback: str, *, exact: Sequence[float] = ()) -> Self:
+    def between(
+        cls, low: float, high: float, credit: float, feedback: str, *, exact: Sequence[float] = ()
+    ) -> Self:
         """The range, or the same as a tolerance if its middle is one of the exact answers."""
         half = (Decimal(repr(high)) - Decimal(repr(low))) / 2
         middle = float(Decimal(repr(low)) + half)
@@ -97,7 +99,9 @@ def choice(options: Sequence[Answer], *, multiple: bool, poll: bool = False) -> 
 
 
 def true_or_false(key: bool, if_right: str = "", if_wrong: str = "") -> Spec:
-    options = [Answer(str(word), word == key, if_right if word == key else if_wrong) for word in (True, False)]
+    options = [
+        Answer(str(word), word == key, if_right if word == key else if_wrong) for word in (True, False)
+    ]
     return choice(options, multiple=False)
 
 
@@ -110,7 +114,9 @@ def text(answers: Sequence[Answer], *, cased: bool = False, wildcards: bool = Tr
     head = next((index for index, answer in enumerate(listed) if answer.credit < 1), len(listed))
     kind = Text(
         accept=tuple(dict.fromkeys(answer.text for answer in listed[:head])),
-        also=tuple(OtherText(answer=a.text, credit=max(0, a.credit), feedback=a.feedback) for a in listed[head:]),
+        also=tuple(
+            OtherText(answer=a.text, credit=max(0, a.credit), feedback=a.feedback) for a in listed[head:]
+        ),
         case_sensitive=cased,
         wildcards=wildcards and any("*" in answer.text for answer in listed),
     )
@@ -123,7 +129,13 @@ def number(bands: Sequence[Band], *, unit: str = "") -> Spec:
         raise Skip("None of its answers earns credit.")
     main = next((band for band in named if band.credit == 1), Band.otherwise(""))
     also = tuple(
-        OtherNumber(answer=b.answer, tolerance=b.tolerance, range=b.range, credit=max(0, b.credit), feedback=b.feedback)
+        OtherNumber(
+            answer=b.answer,
+            tolerance=b.tolerance,
+            range=b.range,
+            credit=max(0, b.credit),
+            feedback=b.feedback,
+        )
         for b in named
         if b is not main
     )
@@ -151,7 +163,9 @@ def match(pairs: Sequence[tuple[str, str]]) -> Spec:
         raise Skip(f"“{lonely[0][:40]}” is matched with nothing.")
     whole = tuple(dict.fromkeys(pair for pair in pairs if pair[0]))
     partners = {"", *(right for _, right in whole)}
-    return Spec(Match(pairs=whole, distractors=tuple(dict.fromkeys(r for _, r in pairs if r not in partners))))
+    return Spec(
+        Match(pairs=whole, distractors=tuple(dict.fromkeys(r for _, r in pairs if r not in partners)))
+    )
 
 
 def order(steps: Sequence[str], *, poll: bool = False) -> Spec:

@@ -45,13 +45,32 @@ _KINDS = {
 }
 _TEMPLATE = (
     ("Question", "A", "B", "C", "D", "E", "Correct", "Explanation", "Type", "Tolerance", "Timer", "Tags"),
-    ("Which planet is largest?", "Mars", "Jupiter", "Venus", "", "", "B", "It outweighs all the others together."),
+    (
+        "Which planet is largest?",
+        "Mars",
+        "Jupiter",
+        "Venus",
+        "",
+        "",
+        "B",
+        "It outweighs all the others together.",
+    ),
     ("Which numbers are prime?", "2", "4", "7", "9", "", "A, C", "", "", "", "45", "primes"),
     ("How is the pace?", "Too slow", "About right", "Too fast"),
     ("What is $\\pi$, to two decimals?", "", "", "", "", "", "3.14", "", "number", "0.005"),
     ("Which gas do plants take in?", "", "", "", "", "", "carbon dioxide | CO2"),
     ("Put these in order, smallest first.", "Atom", "Cell", "Organ", "", "", "", "", "order"),
-    ("Match each unit to its quantity.", "volt -> potential", "ohm -> resistance", "", "", "", "", "", "match"),
+    (
+        "Match each unit to its quantity.",
+        "volt -> potential",
+        "ohm -> resistance",
+        "",
+        "",
+        "",
+        "",
+        "",
+        "match",
+    ),
     ("What is still unclear?",),
 )
 
@@ -102,13 +121,17 @@ def place(sheet: Sheet, row: int, *, named: bool) -> str:
 
 def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool) -> None:
     top, headings = sheet.rows[start]
-    kahoot = bool(re.search(r"(?i)answer 1.*time limit.*correct answer", " ".join(" ".join(headings).split())))
+    kahoot = bool(
+        re.search(r"(?i)answer 1.*time limit.*correct answer", " ".join(" ".join(headings).split()))
+    )
     bank.format = "Kahoot" if kahoot else "spreadsheet"
     # Beside a column called "Correct", one called "Answer" is something else.
     keys = sorted(columns["correct"], key=lambda column: "answer" in headings[column].casefold()[:6])
     columns["correct"], spare = keys[:1], keys[1:] + columns["question"][1:]
     if unknown := [headings[column] for column in sorted(columns["unknown"] + spare)]:
-        bank.remark(place(sheet, top, named=named), f"These columns were not read: {', '.join(unknown)[:300]}.")
+        bank.remark(
+            place(sheet, top, named=named), f"These columns were not read: {', '.join(unknown)[:300]}."
+        )
     lettered = any(re.search(r"(?i)(?:^|[ _]|option)a$", headings[column]) for column in columns["option"])
     width = max(column for column, heading in enumerate(headings) if heading) + 1
     for line, cells in sheet.rows[start + 1 :]:
@@ -183,7 +206,9 @@ class _Row:
                 raise Skip(f"The type “{self.one('type')[:40]}” is not one of: {', '.join(_KINDS)}.")
             case "text":
                 accepted = [*key.split("|"), *options]
-                return specs.text([Answer(text.strip(), 1) for text in accepted if text.strip()], wildcards=False)
+                return specs.text(
+                    [Answer(text.strip(), 1) for text in accepted if text.strip()], wildcards=False
+                )
             case "number":
                 return specs.number([Band(required_number(key), tolerance)]) if key else specs.estimate()
             case "scale":
@@ -215,6 +240,13 @@ class _Row:
         if (self.kahoot and positions) or (self.lettered and letters and max(letters) < len(options)):
             return positions or letters
         counted = positions or letters
-        if texts and counted and counted != texts and all(0 <= i < len(options) and options[i] for i in counted):
-            raise Skip(f"“{key[:40]}” is both an option's text and another's place. Give the option's letter.")
+        if (
+            texts
+            and counted
+            and counted != texts
+            and all(0 <= i < len(options) and options[i] for i in counted)
+        ):
+            raise Skip(
+                f"“{key[:40]}” is both an option's text and another's place. Give the option's letter."
+            )
         return texts or counted
