@@ -1,0 +1,1 @@
+"""Stored answers in, numbers out."""

@@ -1,0 +1,181 @@
+"""A session's answers as arrays, graded by the keys as they stand now."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import orjson
+
+from ..kinds import Json, Kind
+from ..session.state import Answer, Record, Round
+from .statistics import Bools, Floats, Ints, rest_means
+
+
+@dataclass(frozen=True)
+class Camp:
+    """The students who gave one answer."""
+
+    label: str
+    value: Json
+    """Its commonest spelling."""
+    score: float | None
+    abstains: bool
+    size: int
+    members: Bools
+
+    @property
+    def right(self) -> bool:
+        return self.score is not None and self.score >= 1
+
+    @property
+    def wrong(self) -> bool:
+        return self.score is not None and self.score < 1 and not self.abstains
+
+
+class Votes:
+    """One round. Each array has one place per answer, and each distinct value is graded once."""
+
+    def __init__(self, round: Round, spec: Kind, answers: list[Answer], rows: dict[str, int]) -> None:
+        self.round = round
+        self.spec = spec
+        self.answers = answers
+        self.values = [answer.value for answer in answers]
+        self.students: Ints = np.array([rows[answer.participant] for answer in answers], np.intp)
+        spelled = list(map(orjson.dumps, self.values))
+        distinct = dict(zip(spelled, self.values, strict=True))
+        places = {spelling: place for place, spelling in enumerate(distinct)}
+        self.distinct: list[Json] = list(distinct.values())
+        self.codes: Ints = np.array([places[spelling] for spelling in spelled], np.intp)
+        self.grades = [spec.grade(value) for value in self.distinct]
+        self.scores: Floats = np.array([grade or 0.0 for grade in self.grades], np.float64)[self.codes]
+        self.right: Bools = self.scores >= 1
+
+    def __len__(self) -> int:
+        return len(self.answers)
+
+    @cached_property
+    def abstaining(self) -> Bools:
+        return np.array([self.spec.abstains(value) for value in self.distinct], np.bool_)[self.codes]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Each distinct value as people read it."""
+        return [self.spec.describe(value) for value in self.distinct]
+
+    def camps(self, most: int) -> list[Camp]:
+        """The commonest answers, largest first. Spellings that differ in case or spacing are one."""
+        counts = np.bincount(self.codes).tolist()
+        spellings: dict[tuple[str, float | None], list[int]] = defaultdict(list)
+        sizes: Counter[tuple[str, float | None]] = Counter()
+        for code, label in enumerate(self.labels):
+            meaning = " ".join(label.casefold().split()), self.grades[code]
+            spellings[meaning].append(code)
+            sizes[meaning] += counts[code]
+        camps = []
+        for meaning, size in sizes.most_common(most):
+            code = max(spellings[meaning], key=counts.__getitem__)
+            value = self.distinct[code]
+            members = np.isin(self.codes, spellings[meaning])
+            abstains = self.spec.abstains(value)
+            camps.append(Camp(self.labels[code], value, self.grades[code], abstains, size, members))
+        return camps
+
+
+class Marks:
+    """Rows are participants. Columns are the `graded` items, by their first round."""
+
+    def __init__(self, record: Record) -> None:
+        session = record.session
+        self.session = session
+        self.participants = record.participants
+        rows = {participant.id: row for row, participant in enumerate(record.participants)}
+        by_round: dict[int, list[Answer]] = {round.id: [] for round in session.rounds}
+        for answer in record.answers:
+            by_round[answer.round].append(answer)
+        self.votes: dict[int, list[Votes]] = {}
+        """The rounds of each question that was opened."""
+        for round in sorted(session.rounds, key=lambda round: (round.item, round.number)):
+            if (spec := session.item(round).spec).answerable:
+                self.votes.setdefault(round.item, []).append(Votes(round, spec, by_round[round.id], rows))
+        self.counted = [
+            item
+            for item, rounds in self.votes.items()
+            if item not in session.dropped and any(len(votes) and votes.round.scored for votes in rounds)
+        ]
+        """A question that nobody answered was opened by mistake or skipped, and counts for nothing."""
+        self.graded = [
+            item
+            for item in self.counted
+            if (first := self.votes[item][0]).spec.graded and first.round.scored and len(first)
+        ]
+
+    @cached_property
+    def joined_at(self) -> Floats:
+        return np.array([participant.joined_at for participant in self.participants], np.float64)
+
+    def present(self, votes: Votes) -> Bools:
+        """Who joined in time to answer."""
+        closed_at = self._closed_at(votes.round)
+        present = self.joined_at < (np.inf if closed_at is None else closed_at)
+        present[votes.students] = True
+        return present
+
+    def _closed_at(self, round: Round) -> float | None:
+        return self.session.ended_at if round.closed_at is None else round.closed_at
+
+    @cached_property
+    def given(self) -> Floats:
+        """The marks of the answers that were given, with NaN wherever there is none."""
+        marks = np.full((len(self.participants), len(self.graded)), np.nan)
+        for column, item in enumerate(self.graded):
+            first = self.votes[item][0]
+            marks[first.students, column] = first.scores
+        return marks
+
+    @cached_property
+    def matrix(self) -> Floats:
+        """Silence scores 0 once voting is over, for those who were there. A latecomer's is missing."""
+        marks = self.given.copy()
+        for column, item in enumerate(self.graded):
+            first = self.votes[item][0]
+            if self._closed_at(first.round) is not None:
+                marks[self.present(first) & np.isnan(marks[:, column]), column] = 0.0
+        return marks
+
+    @cached_property
+    def _strengths(self) -> Floats:
+        return rest_means(self.given)
+
+    def strength(self, item: int) -> Floats:
+        """For each first answer to a graded item, its student's mean on the other items answered.
+
+        Silence is left out here: those who went home early would pass for weak students.
+        """
+        return self._strengths[:, self.graded.index(item)].take(self.votes[item][0].students)
+
+    @cached_property
+    def answered(self) -> Ints:
+        """How many counted questions each participant answered before their reveal."""
+        return np.asarray((~np.isnan(self._latest)).sum(axis=1))
+
+    @cached_property
+    def points(self) -> Floats:
+        """Each participant's points: one per graded question, by the last answer before its reveal."""
+        return np.asarray(np.nansum(self._latest, axis=1))
+
+    @cached_property
+    def _latest(self) -> Floats:
+        latest = np.full((len(self.participants), len(self.counted)), np.nan)
+        for column, item in enumerate(self.counted):
+            for votes in self.votes[item]:
+                if votes.round.scored:
+                    latest[votes.students, column] = votes.scores
+        return latest
+
+    @cached_property
+    def scores(self) -> Floats:
+        """Each participant's mean first-round mark, or NaN if they answered no graded question."""
+        asked = (~np.isnan(self.matrix)).sum(axis=1)
+        took_part = ~np.isnan(self.given).all(axis=1)
+        return np.where(took_part, np.nansum(self.matrix, axis=1) / np.maximum(asked, 1), np.nan)
