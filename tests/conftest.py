@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.running import Server
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -30,3 +32,26 @@ def shared():
     if not folder or not Path(folder).is_dir():
         pytest.skip("Set SHOWHANDS_TEST_DATA to a folder with the public samples/ and oracles/.")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for all tests that leave it running. Give each session its own id, or none."""
+    running = Server(tmp_path_factory.mktemp("server") / "data")
+    yield running
+    running.stop()
+    assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """Starts servers that a test may kill or configure."""
+    started = []
+
+    def start(*arguments, data=None, **options):
+        started.append(Server(data or tmp_path / f"data{len(started)}", *arguments, **options))
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.stop()

@@ -43,6 +43,8 @@ class Reword(Base):
     type: Literal["reword"]
     item: StrictInt
     content: Item
+    files: dict[str, Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]] = {}
+    """Files that the new wording uses, as in a quiz's `files`."""
 
 
 class SetKey(Base):

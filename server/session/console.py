@@ -16,7 +16,7 @@ def _primary(session: Session) -> View | None:
         noun = "question" if session.quiz.items[step.item].spec.answerable else "slide"
         label = f"Next {noun}" if session.trail else f"Open first {noun}"
         return {"type": step.type, "item": step.item, "label": label}
-    return step and {"type": step.type, "label": _LABELS[step.type]}
+    return {"type": step.type, "label": _LABELS[step.type]} if step else None
 
 
 def outline_view(session: Session) -> View:

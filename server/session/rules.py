@@ -25,6 +25,7 @@ from .commands import (
 )
 from .state import Options, Phase, Session
 
+MAX_ITEMS = 2000
 MAX_MODERATED = 2000
 
 
@@ -53,7 +54,8 @@ def _changed(session: Session, command: Command, now: float, ids: steps.Ids) -> 
             longer = with_item(session, index, command.content)
             return steps.take(longer, Open(type="open", item=index), now, ids)
         case Reword():
-            return with_item(session, command.item, _reworded(session, command))
+            quiz = session.quiz.model_copy(update={"files": session.quiz.files | command.files})
+            return with_item(replace(session, quiz=quiz), command.item, _reworded(session, command))
         case SetKey():
             item = session.quiz.items[command.item]
             spec = item.spec.accepting(command.value, also=command.also)

@@ -49,6 +49,16 @@ class Pacing(BaseModel):
     """Whether a student gets each reveal after answering, or all of them when the session ends."""
 
 
+class Rehearsal(BaseModel):
+    """The simulated class of a practice session."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    students: Annotated[int, Field(ge=0, le=2000)] = 40
+    seconds: Annotated[float, Field(ge=0, le=600)] = 6
+    """How long the slowest takes to answer."""
+
+
 Overlay = Literal["join", "questions", "leaderboard"]
 
 
@@ -88,6 +98,7 @@ class Session:
     """How many items the quiz came with. Later ones were made on the spot."""
     named: bool = False
     pacing: Pacing | None = None
+    rehearsal: Rehearsal | None = None
     options: Options = field(default_factory=Options)
     rounds: tuple[Round, ...] = ()
     trail: tuple[int, ...] = ()

@@ -1,0 +1,68 @@
+"""Opening an installation: its settings, its data directory and its database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from ..settings import Settings
+    from ..store.database import Database
+
+DataOption = Annotated[
+    Path | None,
+    typer.Option("--data", metavar="DIR", help="The data directory.", show_default="your user's data folder"),
+]
+
+
+class InUse(Exception):
+    """Another process, most likely the server, has this data directory."""
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)
+
+
+def settings_from(**options: Any) -> "Settings":
+    """Options that were given win over SHOWHANDS_* variables."""
+    from pydantic import ValidationError
+
+    from ..settings import Settings
+
+    try:
+        return Settings(**{name: value for name, value in options.items() if value is not None})
+    except ValidationError as error:
+        fail(
+            "\n".join(
+                f"{one['loc'][0]}: {one['msg'].removeprefix('Value error, ')}" for one in error.errors()
+            )
+        )
+
+
+@contextmanager
+def opened(settings: "Settings") -> Iterator["Database"]:
+    """The database, migrated, for this process alone to write. Raises InUse."""
+    from filelock import FileLock, Timeout
+
+    from ..store import schema
+    from ..store.database import Database, Unavailable, sqlite_url
+
+    try:
+        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(settings.data / "lock").acquire(timeout=0)
+    except Timeout as error:
+        raise InUse(f"Another Showhands is already using {settings.data}.") from error
+    except OSError as error:
+        fail(f"Cannot use {settings.data} as the data directory: {error.strerror}.")
+    with lock:
+        database = Database(sqlite_url(settings.data))
+        try:
+            database.write_now(schema.migrate)
+            yield database
+        except Unavailable as error:
+            fail(f"The database is not working: {error}.")
+        finally:
+            database.close()

@@ -1,0 +1,88 @@
+"""Runs the web app under uvicorn."""
+
+import logging
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from rich.console import Console
+
+from ..live.hub import Hub
+from ..live.services import Services
+from ..settings import Settings
+from ..store.database import Database
+from ..web.addresses import join_urls, local_url
+from ..web.app import create_app
+from ..web.guests import MAX_MESSAGE_BYTES
+from ..web.wire import Wire
+from .installation import fail
+
+OPEN_FILES = 65_536
+BACKLOG = 16_384
+
+
+def _raise_open_file_limit() -> None:
+    """The usual 256 or 1,024 is less than a hall. macOS refuses more than it is configured for."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (10_240, OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _greet(settings: Settings) -> None:
+    console = Console(highlight=False, markup=False, soft_wrap=True)
+    first, *others = join_urls(settings)
+    console.print("\nShowhands is running. Ctrl+C stops it.\n", style="bold")
+    console.print(f"  Students join at  {first}")
+    for other in others:
+        console.print(f"             or at  {other}")
+    console.print(f"  Sign in at        {settings.public_url or local_url(settings)}/signin")
+    console.print(f"  Data is kept in   {settings.data}\n")
+
+
+class _Server(uvicorn.Server):
+    hub: Hub
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        _greet(self.hub.services.settings)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.hub.release_polls()
+        await super().shutdown(sockets)
+
+
+def listen(settings: Settings, database: Database) -> None:
+    _raise_open_file_limit()
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family, backlog=BACKLOG)
+    except OSError as error:
+        fail(f"Cannot listen on port {settings.port}: {error.strerror}. Try another --port.")
+    settings.port = listener.getsockname()[1]
+    hub = Hub(Services(settings, database))
+    config = uvicorn.Config(
+        create_app(hub),
+        ws=Wire,
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        ws_ping_interval=30,
+        ws_ping_timeout=30,
+        backlog=BACKLOG,
+        # An access log would hold students' addresses.
+        access_log=False,
+        log_config=None,
+        server_header=False,
+        proxy_headers=False,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=3,
+    )
+    server = _Server(config)
+    server.hub = hub
+    with suppress(KeyboardInterrupt):
+        server.run([listener])

@@ -1,0 +1,27 @@
+"""The `serve` command."""
+
+from typing import Annotated
+
+import typer
+
+from .installation import DataOption, InUse, fail, opened, settings_from
+
+
+def serve(
+    data: DataOption = None,
+    host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="all")] = None,
+    port: Annotated[int | None, typer.Option(help="0 picks a free one.", show_default="8000")] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address that students use, behind a proxy or tunnel."),
+    ] = None,
+) -> None:
+    """Serve, and print the join address and a sign-in link."""
+    from .listener import listen
+
+    settings = settings_from(data=data, host=host, port=port, public_url=public_url)
+    try:
+        with opened(settings) as database:
+            listen(settings, database)
+    except InUse as error:
+        fail(f"{error} Stop it first, or give another --data.")

@@ -1,0 +1,125 @@
+"""The figures of the round on screen: made ahead of the reveal, and again whenever a control moves."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from operator import attrgetter
+
+from regression_lab.exchange import LabError, Layout, Stage
+
+from ..quiz.model import CLASS_DATA
+from ..session import steps
+from ..session.state import Phase, Round, Session
+from ..session.views import Figures
+from ..store import figures
+from .chores import Chore, spawn
+from .experiments import shows_data
+from .services import Services
+from .workers import Busy
+
+SETTLE_SECONDS = 0.15
+"""How long the controls must rest before phones get the figure: a drag would flood the hall's Wi-Fi."""
+_RUN = attrgetter("experiment", "params", "seed", "data")
+
+
+class Display:
+    def __init__(
+        self, services: Services, session: Session, round: Round, changed: Callable[[], None]
+    ) -> None:
+        self._database, self._experiments, self._changed = services.database, services.experiments, changed
+        self._session, self.round = session, round
+        self.item = session.item(round)
+        self.hall = self.phones = Figures(
+            self._experiments.data_view(session, round.item) if shows_data(self.item) else None
+        )
+        self.problem: str | None = None
+        self._kept: figures.Kept | None = None
+        self._moved = asyncio.Event()
+        self._drawing = Chore(self._draw)
+        self._ahead: asyncio.Task[None] | None = None
+        self._drawing.poke()
+
+    def shows(self, session: Session, round: Round) -> bool:
+        """Whether this is still the same round with the same experiment."""
+        return round.id == self.round.id and _RUN(session.item(round)) == _RUN(self.item)
+
+    def follow(self, session: Session, round: Round) -> None:
+        if (round.params, round.seed) != (self.round.params, self.round.seed):
+            self._moved.set()
+        if self.item.data == CLASS_DATA and round.phase is Phase.OPEN:
+            self.hall = self.phones = Figures()
+        self._session, self.round = session, round
+        self._drawing.poke()
+
+    def close(self) -> None:
+        self._drawing.cancel()
+        if self._ahead:
+            self._ahead.cancel()
+
+    async def _draw(self) -> None:
+        if self.item.experiment and not (self.item.data == CLASS_DATA and self.round.phase is Phase.OPEN):
+            try:
+                await self._draw_data()
+                await self._draw_reveal()
+            except (LabError, Busy) as error:
+                self.problem = f"This item's figure failed. {error}"
+                self.hall = self.phones = replace(self.hall, error=str(error))
+                self._changed()
+        self._ahead = self._ahead or spawn(self._draw_next())
+
+    async def _draw_data(self) -> None:
+        if not self.hall.data or self.hall.reveal:
+            return
+        layouts: tuple[Layout, ...] = ("wide", "tall")
+        try:
+            for layout in layouts:
+                request = await self._experiments.request(self._session.quiz, self.item, "question", layout)
+                outcome = await self._experiments.lab.run(request, "hall")
+        except LabError:
+            self.hall = replace(self.hall, data=None)
+            raise
+        data = self._experiments.data_view(self._session, self.round.item, outcome.alt)
+        self.hall = self.phones = replace(self.hall, data=data)
+        self._changed()
+
+    async def _draw_reveal(self) -> None:
+        session, round = self._session, self.round
+        dragging = self._moved.is_set()
+        self._moved.clear()
+        at_settings = (session, round, round.params, round.seed)
+        view, wide = await self._experiments.figure_view(*at_settings, "wide", "hall")
+        self.hall = Figures(self.hall.data, view)
+        self.problem = None
+        if not wide.holds and not view["changed"] and self.item.data != CLASS_DATA:
+            self.problem = f"With this item's settings, the figure does not bear out its claim: {wide.claim}"
+        self._changed()
+        if dragging:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._moved.wait(), SETTLE_SECONDS)
+        if self._moved.is_set():
+            return
+        _, tall = await self._experiments.figure_view(*at_settings, "tall", "hall")
+        self.phones = self.hall
+        self._changed()
+        kept = figures.Kept(wide.alt, wide.caption, wide.svg or b"", tall.svg or b"")
+        if round.phase is Phase.REVEALED and kept != self._kept:
+            await self._database.write(figures.keep, round.id, kept)
+            self._kept = kept
+
+    async def _draw_next(self) -> None:
+        session = self._session
+        if (index := steps.upcoming(session)) is None:
+            return
+        item = session.quiz.items[index]
+        runs: list[tuple[Stage, Layout]] = (
+            [("question", "wide"), ("question", "tall")] if shows_data(item) else []
+        )
+        if item.experiment and item.data != CLASS_DATA:
+            runs += [("reveal", "wide"), ("reveal", "tall")]
+        # A failure is reported when that item opens.
+        with suppress(LabError, Busy):
+            for stage, layout in runs:
+                await self._experiments.lab.run(
+                    await self._experiments.request(session.quiz, item, stage, layout), "hall"
+                )

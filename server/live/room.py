@@ -1,0 +1,191 @@
+"""One code's session as it runs: keeps what each audience sees up to date with the database."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from ..session import console, views
+from ..session.leaderboard import Standing
+from ..session.state import Phase, Session
+from ..session.tally import Tally
+from ..store import sessions
+from ..store.database import read_from
+from . import counting
+from .channel import Channel
+from .chores import Chore
+from .display import Display
+from .phones import Phones
+from .services import Services
+from .simulated import Simulated
+from .workers import WorkerFailed
+
+REFRESH_SECONDS = 0.2
+"""Answers and joins reach the console and the projector at most this often."""
+TALLY_WAIT_SECONDS = 0.15
+"""A view waits this long for its results, and otherwise goes out without them and is sent again."""
+
+
+def _vote(session: Session | None) -> tuple[int, float | None] | None:
+    """Names the set of answers that a tally is of. Reopening a round makes it another."""
+    round = session.current if session else None
+    return (round.id, round.closed_at) if round else None
+
+
+class Room:
+    def __init__(self, code: str, services: Services, on_change: Callable[["Room"], None]) -> None:
+        self.code, self.services, self._on_change = code, services, on_change
+        self.session: Session | None = None
+        self.used_at = time.monotonic()
+        self.standings: dict[str, Standing] = {}
+        self.phones = Phones(self)
+        self.projector, self.console = Channel(), Channel()
+        self.reloading = Chore(self.reload)
+        self._simulated = Simulated(self)
+        self._counts = counting.Counts()
+        self._tally: Tally | None = None
+        self._tally_problem: str | None = None
+        self._display: Display | None = None
+        self._counting = Chore(self._count)
+        self._tallying = Chore(self._recount)
+        self._ranking = Chore(self._rank)
+        self._refresh: asyncio.TimerHandle | None = None
+        self.phones.channel.publish(views.waiting_view(code))
+
+    @property
+    def channels(self) -> tuple[Channel, ...]:
+        return self.phones.channel, self.projector, self.console
+
+    async def reload(self) -> None:
+        """Catches up with the database, whoever changed it."""
+        before = self.session
+        session = await self.services.database.read(sessions.latest, self.code)
+        # What was adopted meanwhile may be newer than the snapshot just read.
+        if self.session is before or (session and self.session and session.id == self.session.id):
+            await self.adopt(session)
+
+    async def adopt(self, session: Session | None) -> None:
+        old = self.session
+        same = old and session and old.id == session.id
+        if old is session or (old and session and same and session.revision <= old.revision):
+            return
+        self.session = session
+        if not same:
+            self.standings, self._counts = {}, counting.Counts()
+            for name, channel in (("projector", self.projector), ("console", self.console)):
+                # Screens belong to one session: they are told that it is over, and nothing of the next.
+                channel.publish(views.waiting_view(self.code) | {"session": old and old.id})
+                channel.listeners.clear()
+                channel.url = f"{self.services.settings.prefix}/api/sessions/{session and session.id}/{name}"
+        if _vote(session) != _vote(old):
+            self._tally = None
+            if not (
+                old and session and old.current and session.current and old.current.id == session.current.id
+            ):
+                self._counts = self._counts._replace(answered=0)
+        self._follow_figures()
+        self._on_change(self)
+        if session and session.phase in (Phase.RESULTS, Phase.REVEALED) and self._tally is None:
+            self._tallying.poke()
+            await self._tallying.settled(TALLY_WAIT_SECONDS)
+        self.publish()
+        self.phones.follow(old, session)
+        self._simulated.follow(session)
+        self._ranking.poke()
+        self.recount()
+
+    def _follow_figures(self) -> None:
+        session, display = self.session, self._display
+        round = session.current if session else None
+        if session and round and display and display.shows(session, round):
+            display.follow(session, round)
+            return
+        if display:
+            display.close()
+        self._display = None
+        if session and round:
+            self._display = Display(self.services, session, round, self.publish)
+
+    def publish(self) -> None:
+        session, display = self.session, self._display
+        if session is None:
+            for channel in self.channels:
+                channel.publish(views.waiting_view(self.code))
+            return
+        figures = (display.phones, display.hall) if display else (views.Figures(), views.Figures())
+        phones, hall = (views.hall_view(session, self._tally, shown, self.standings) for shown in figures)
+        self.projector.publish(hall)
+        self.console.publish(hall)
+        self.console.publish(console.outline_view(session))
+        self._publish_private()
+        self.phones.channel.publish(phones)
+
+    def _publish_private(self) -> None:
+        if self.session is None:
+            return
+        counts = {
+            "type": "counts",
+            **self._counts._asdict(),
+            "online": self.phones.online + self._simulated.present,
+        }
+        self.projector.publish(counts)
+        self.console.publish(counts)
+        problems = (self.services.trouble, self._tally_problem, self._display and self._display.problem)
+        self.console.publish(
+            console.console_view(self.session, self._tally, [one for one in problems if one])
+        )
+
+    def stirred(self) -> None:
+        """Somebody came, went or answered."""
+        if self._refresh is None:
+            self._refresh = asyncio.get_running_loop().call_later(REFRESH_SECONDS, self.recount)
+
+    def recount(self) -> None:
+        if self._refresh:
+            self._refresh.cancel()
+        self._refresh = None
+        self._counting.poke()
+        if self.session and (self.session.phase is not Phase.OPEN or self.console.watched):
+            self._tallying.poke()
+
+    async def _count(self) -> None:
+        if session := self.session:
+            try:
+                counts = await self.services.database.read(counting.counts, session)
+                if session is self.session:
+                    self._counts = counts
+            finally:
+                self._publish_private()
+
+    async def _recount(self) -> None:
+        session = self.session
+        if session is None or (round := session.current) is None or not session.item(round).spec.answerable:
+            return
+        try:
+            tally, self._tally_problem = await self.services.tally(session, round), None
+        except WorkerFailed as failure:
+            tally, self._tally_problem = (
+                None,
+                f"The answers are saved, but could not be summarised. {failure}",
+            )
+        if _vote(session) == _vote(self.session):
+            self._tally = tally
+            self.publish()
+
+    async def _rank(self) -> None:
+        session, services = self.session, self.services
+        standings = {}
+        if session and session.options.leaderboard:
+            standings = await services.counter.call(
+                read_from, services.database.url, counting.standings, session
+            )
+        if session is self.session and standings != self.standings:
+            self.standings = standings
+            self.publish()
+            self.phones.telling.poke()
+
+    def close(self) -> None:
+        for chore in (self.reloading, self._counting, self._tallying, self._ranking, self.phones.telling):
+            chore.cancel()
+        self._simulated.follow(None)
+        if self._display:
+            self._display.close()

@@ -1,0 +1,45 @@
+"""How one installation is set up. Each field is also a SHOWHANDS_* environment variable."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import Field, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+ROOT = Path(__file__).parent.parent
+"""The folder that holds static/, templates/ and quizzes/, in a checkout and in a wheel alike."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SHOWHANDS_", env_ignore_empty=True)
+
+    data: Path = user_data_path("showhands", appauthor=False)
+    host: str = "0.0.0.0"
+    port: int = Field(8000, ge=0, le=65535)
+    public_url: str | None = None
+    experiment_seconds: float = Field(30, gt=0)
+
+    @field_validator("data")
+    @classmethod
+    def _absolute(cls, data: Path) -> Path:
+        return data.expanduser().resolve()
+
+    @field_validator("public_url")
+    @classmethod
+    def _web_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+            raise ValueError("give a whole address, such as https://polls.example.edu")
+        return url.rstrip("/")
+
+    @property
+    def prefix(self) -> str:
+        """The sub-path under which the app is served, such as "/polls", or ""."""
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def plugins(self) -> Path:
+        return self.data / "experiments"

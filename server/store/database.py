@@ -1,0 +1,109 @@
+"""Connections. All writing goes through one of them, on one thread, and is durable when it returns."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import InterfaceError, OperationalError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Query = Callable[Concatenate[Connection, P], T]
+
+READERS = 3
+log = logging.getLogger(__name__)
+
+
+class Unavailable(Exception):
+    """The database failed, as on a full disk. Nothing of the transaction was kept."""
+
+
+def sqlite_url(data: Path) -> str:
+    return URL.create("sqlite", database=str(data / "showhands.sqlite3")).render_as_string()
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that offers ON CONFLICT."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def _engine(url: str, *, writer: bool) -> Engine:
+    # Parameters hold students' text, which must not reach a log through an exception.
+    engine = create_engine(url, pool_size=1 if writer else READERS, max_overflow=0, hide_parameters=True)
+    pragmas = (
+        ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
+        if writer
+        else ("query_only=ON",)
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(driver: Any, _: object) -> None:
+        # Left to itself, the driver begins no transaction before a SELECT or a CREATE.
+        driver.isolation_level = None
+        for pragma in pragmas:
+            driver.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")
+
+    return engine
+
+
+def _transact(engine: Engine, query: Callable[[Connection], T]) -> T:
+    try:
+        with engine.begin() as connection:
+            return query(connection)
+    except (OperationalError, InterfaceError) as error:
+        log.warning("The database failed: %s", error.orig)
+        raise Unavailable(str(error.orig)) from error
+
+
+_reader = cache(partial(_engine, writer=False))
+
+
+def read_from(url: str, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Runs a query on one snapshot. Worker processes call this too."""
+    return _transact(_reader(url), lambda connection: query(connection, *args, **kwargs))
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.engine = _engine(url, writer=True)
+        self._writer = ThreadPoolExecutor(1, "writer")
+        self._readers = ThreadPoolExecutor(READERS, "reader")
+
+    def write_now(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """For commands, which have no event loop to keep free."""
+        return _transact(self.engine, lambda connection: query(connection, *args, **kwargs))
+
+    def write(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
+        """Runs a query in one transaction. Writes commit in the order in which they were asked for."""
+        work = partial(self.write_now, query, *args, **kwargs)
+        return asyncio.get_running_loop().run_in_executor(self._writer, work)
+
+    def read(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
+        work = partial(read_from, self.url, query, *args, **kwargs)
+        return asyncio.get_running_loop().run_in_executor(self._readers, work)
+
+    async def scrub(self) -> None:
+        """After a deletion, empties SQLite's log, which still holds the deleted rows."""
+
+        def checkpoint() -> None:
+            with self.engine.connect() as connection:
+                connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await asyncio.get_running_loop().run_in_executor(self._writer, checkpoint)
+
+    def close(self) -> None:
+        self._readers.shutdown()
+        self._writer.shutdown()
+        _reader(self.url).dispose()
+        self.engine.dispose()

@@ -1,0 +1,82 @@
+"""What holds for every request: the origin check, sign-in by default, and the security headers."""
+
+import re
+from urllib.parse import urlsplit
+
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.routing import Match
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from ..settings import Settings
+from ..store.database import Unavailable
+from .access import bearer, find_holders
+from .errors import error_response
+
+PUBLIC = re.compile(
+    r"/(|healthz|signin|favicon\.ico|api/(join|signin)|ws/[^/]+|(j|static|media|api/(poll|send|lectures))/.*)"
+)
+"""Every other route is refused without a credential, before its body is read."""
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; "
+    "connect-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'; frame-src 'self'"
+)
+_HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-store"),
+]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._prefix = app, settings.prefix
+        self._public_host = urlsplit(settings.public_url or "").netloc.lower()
+
+    def _foreign(self, connection: HTTPConnection) -> bool:
+        """Whether another site's page sent this write or opened this socket. Browsers always say."""
+        origin = connection.headers.get("origin")
+        if origin is None or connection.scope.get("method") in ("GET", "HEAD") or bearer(connection):
+            return False
+        host = origin.partition("://")[2].lower()
+        return not host or host not in (connection.headers.get("host", "").lower(), self._public_host)
+
+    async def _check(self, connection: HTTPConnection) -> None:
+        scope = connection.scope
+        if self._foreign(connection):
+            raise HTTPException(403, "This request came from another site. Behind a proxy, set --public-url.")
+        if PUBLIC.fullmatch(scope["path"].removeprefix(self._prefix)):
+            return
+        scope["showhands.holders"] = await find_holders(connection)
+        if not scope["showhands.holders"]:
+            exists = any(route.matches(scope)[0] is not Match.NONE for route in connection.app.routes)
+            raise HTTPException(401, "Sign in first.") if exists else HTTPException(404)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        # A proxy may or may not strip the sub-path.
+        if not (scope["path"] + "/").startswith(self._prefix + "/") or scope["path"] == self._prefix:
+            scope["path"] = self._prefix + ("/" if scope["path"] == self._prefix else scope["path"])
+        scope["root_path"] = self._prefix
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = {name for name, _ in message["headers"]}
+                message["headers"] = [*message["headers"], *(h for h in _HEADERS if h[0] not in own)]
+            await send(message)
+
+        is_http = scope["type"] == "http"
+        try:
+            await self._check(HTTPConnection(scope))
+        except (HTTPException, Unavailable) as error:
+            if is_http:
+                await error_response(HTTPConnection(scope), error)(scope, receive, send_with_headers)
+            else:
+                await WebSocket(scope, receive, send).close()
+            return
+        await self._app(scope, receive, send_with_headers if is_http else send)
