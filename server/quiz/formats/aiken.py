@@ -68,7 +68,7 @@ def read(bank: Bank, text: str) -> None:
     ends = [*(f"line {question.line}" for question in questions[1:]), "the end"]
     for question, end in zip(questions, ends, strict=True):
         with bank.question(f"line {question.line}"):
-            stem = question.text
+            stem = re.sub(r"^#+ ", "", question.text)
             if not stem:
                 whose = f"The ANSWER on line {question.key[0]}" if question.key else "This list of options"
                 raise Skip(f"{whose} has no question before it.")
@@ -155,7 +155,8 @@ def _style(label: re.Match[str]) -> tuple[bool, str]:
 def _continues(question: _Question, label: re.Match[str], loose: list[Line], upcoming: str) -> bool:
     """Whether the line is one more option, and not a question that starts like one: "E. coli is ..."."""
     step = ord(label["letter"].upper()) - ord(question.options[-1]["letter"].upper())
-    if upcoming == "A" or label["letter"] in "Aa":
+    asks = label["text"].rstrip().endswith(("?", ":"))
+    if label["letter"] in "Aa" or (upcoming == "A" and (asks or step != 1 or loose)):
         return False
     if step == 1:
         return bool(label["space"]) or not question.options[0]["space"] or label["close"] == ")"
@@ -177,7 +178,7 @@ def _closed(question: _Question, loose: list[Line], *, last: bool = False) -> li
     end = min(blank, numbered)
     run_on = [line.strip() for _, line in loose[:end]]
     if run_on and (_words(loose[end:]) or last):
-        if question.explanation:
+        if question.explanation or (question.key and not run_on[-1].endswith((":", "?"))):
             question.explanation += run_on
             loose = loose[end:]
         elif question.options and not question.key and run_on[0][0].islower():

@@ -165,7 +165,7 @@ class Bank:
 
 def category_tags(path: str) -> list[str]:
     """The last part of a Moodle category's path, unless Moodle made it up."""
-    last = re.split("(?<!/)/(?!/)", path.strip().rstrip("/"))[-1].replace("//", "/").strip()
+    last = re.split("(?<!/)/(?!/)", " ".join(path.split()).rstrip("/"))[-1].replace("//", "/").strip()
     return [] if re.fullmatch(r"\$\w+\$|top|Default(?: for .*)?", last) else [last]
 
 

@@ -14,14 +14,19 @@ from .specs import Answer, Band, Spec
 _STYLE = re.compile(r"\s*\[(html|markdown|plain|moodle)\]")
 _WEIGHT = re.compile(r"%\s*([-+]?\d+(?:[.,]\d*)?)\s*%")
 _SIGNS = re.compile(
-    r"\{\s*(?:[=~]|#\s*[-+=.\d]|(?:T|F|TRUE|FALSE)\s*[#}])|^\s*(?:::.*::|\$CATEGORY:)|\{\}\s*$",
+    r"\{\s*+(?:[=~]|#\s*+[-+=.\d]|(?:T|F|TRUE|FALSE)\s*+[#}])|^[ \t]*+(?:::.*?::|\$CATEGORY:)",
     re.MULTILINE | re.IGNORECASE,
 )
 
 
 def signs(text: str) -> int:
-    """How often the text does what only GIFT does."""
-    return len(_SIGNS.findall(text))
+    """How often the text does what only GIFT does. `A^{T}` in a formula is no sign."""
+    return len(_SIGNS.findall(gift_syntax.masked(text))) if _SIGNS.search(text) else 0
+
+
+def has_essays(text: str) -> bool:
+    """Whether a line ends in empty braces, which a program may do too."""
+    return bool(re.search(r"(?m)\{\s*+\}[ \t]*$", text))
 
 
 def read(bank: Bank, text: str, find: Find) -> None:

@@ -7,6 +7,7 @@ structure is looked for in a mask of the text, in which whatever cannot be struc
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from .prose import formulas
 
@@ -64,7 +65,7 @@ def questions(source: str) -> Iterator[Question]:
     comments = _take_comments(lines)
     numbers = [number for number in range(len(lines)) if number not in comments]
     text = "\n".join(lines[number] for number in numbers)
-    whole = Span(text, _mask(text))
+    whole = Span(text, masked(text))
     category = ""
     position = counted = row = 0
     previous = -1
@@ -115,7 +116,7 @@ def _take_comments(lines: list[str]) -> dict[int, str]:
     return comments
 
 
-def _mask(text: str) -> str:
+def masked(text: str) -> str:
     mask = _ESCAPE.sub(lambda match: "x" * len(match[0]), text)
     mask = _blotted(mask, [match.span() for match in _PROTECTED.finditer(mask)])
     return _blotted(mask, [(start, end) for start, end, _, _ in formulas(mask)])
@@ -135,7 +136,7 @@ def _blotted(mask: str, spans: list[tuple[int, int]]) -> str:
 def _block(mask: str, start: int, *, titled: bool) -> tuple[int, list[tuple[int, int]], str]:
     """Where the block that starts here ends, its outermost pairs of braces, and any fault in them."""
     groups: list[tuple[int, int]] = []
-    depth = opening = 0
+    depth = opening = following = 0
     ahead, brace = -1, ""
     answered = stray = False
     end = len(mask)
@@ -149,18 +150,18 @@ def _block(mask: str, start: int, *, titled: bool) -> tuple[int, list[tuple[int,
                 groups.append((opening, at))
                 answered = answered or _holds_answers(mask, opening)
             depth = max(0, depth - 1)
-        else:
-            if at >= ahead:
+        elif at >= following:
+            following = _skip_space(mask, at)
+            if at >= ahead and (depth or titled):
                 found = _BRACE_OR_TITLE.search(mask, at)
                 ahead, brace = (found.start(), found[0]) if found else (len(mask), "")
-            following = _skip_space(mask, at)
             if _CATEGORY.match(mask, following):
                 goes_on = False
             elif depth:
                 goes_on = brace == "}"
             else:
                 # A blank line inside a question: before its answers, or between a title and its answers.
-                goes_on = not answered and brace == "{" and (titled or following == ahead)
+                goes_on = not answered and (brace if titled else mask[following : following + 1]) == "{"
             if not goes_on:
                 end = at
                 break
@@ -181,7 +182,7 @@ def _parts(
     """The questions in a block, which holds several if blank lines were left out."""
     answers = [group for group in groups if _holds_answers(mask, group[0])] or groups
     inside: list[tuple[int, int]] = []
-    for group, following in zip(answers, answers[1:], strict=False):
+    for group, following in pairwise(answers):
         inside.append(group)
         newline = mask.find("\n", group[1], following[0])
         rest = mask[group[1] + 1 : newline].strip() if newline >= 0 else None

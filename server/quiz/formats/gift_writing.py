@@ -10,6 +10,8 @@ from .answers import Skip
 from .moodle_text import to_html
 from .outgoing import Outgoing, percent
 
+_AS_ENTITIES = str.maketrans({"$": "&#36;", "`": "&#96;"})
+
 
 def document(questions: list[str]) -> str:
     return "\n\n".join(questions) + "\n"
@@ -21,14 +23,15 @@ def question(item: Item, out: Outgoing, images: Mapping[str, bytes]) -> str:
         return f"data:{media_type(data)};base64,{base64.b64encode(data).decode()}" if data else ""
 
     def html(markdown: str, *, inline: bool = True) -> str:
-        text = _escaped(to_html(markdown, embedded, inline=inline))
+        # A pair of these round a # would hide it, as code or a formula, when the file is read back.
+        text = _escaped(to_html(markdown, embedded, inline=inline).translate(_AS_ENTITIES))
         # At an answer's start these would be read as its weight or its format.
         return f"[html]{text}" if inline and text.startswith(("%", "[")) else text
 
     def feedback(markdown: str) -> str:
         return f"#{html(markdown)}" if markdown else ""
 
-    lines = []
+    lines: list[str] = []
     match out.type:
         case "multichoice":
             for answer in out.answers:

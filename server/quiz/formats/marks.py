@@ -9,7 +9,7 @@ Line = tuple[int, str]
 _TICK = "[✓✔☑✅🗸][\ufe0e\ufe0f]?"
 _BULLET = "[-–•◦▪‣○●·\uf0b7\uf0a7]"
 LABEL = re.compile(
-    rf"\s*(?:{_BULLET}\s*)?(?P<mark>{_TICK}|\*|\[[xX]\])?\s*(?:\[ \]\s*)?\(?(?P<letter>[A-Za-z])"
+    rf"\s*+(?:{_BULLET}\s*+)?(?P<mark>{_TICK}|\*|\[[xX]\])?\s*+(?:\[ \]\s*)?\(?(?P<letter>[A-Za-z])"
     r"(?P<close>\.?\)|\.(?![A-Za-z]\.)|:| [-–](?= \D)|[．）、])(?P<space>\s*)(?P<text>.*)"
 )
 _BULLETED = re.compile(rf"\s*(?:{_BULLET}|\*(?=\s)|\d{{1,2}}[.)](?=\s))\s*(\S.*)")

@@ -7,13 +7,17 @@ from typing import Protocol
 from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup, Tag
-from markdownify import MarkdownConverter, chomp
+from markdownify import MarkdownConverter
 
+from .answers import Skip
 from .mathml import on_one_line
 from .prose import BREAK, escaped, formula, formulas, from_plain, line_start, printable
 
 Find = Callable[[str], bytes | None]
 """The bytes that an image's `src` names, if the file holds them."""
+
+MAX_HTML = 300_000
+MAX_LIST = 300
 
 _BLOCKS = (
     "p|div|li|ul|ol|td|th|tr|table|tbody|thead|tfoot|caption|h[1-6]|blockquote|hr|dl|dt|dd|center|figure"
@@ -53,9 +57,13 @@ def from_either(text: str, sink: Sink, find: Find) -> str:
 
 def from_html(html: str, sink: Sink, find: Find) -> str:
     html = printable(html)
+    if len(html) > MAX_HTML and len(re.sub(r"base64,[\w\s+/=]*", "", html)) > MAX_HTML:
+        raise Skip(f"One of its texts has more than {MAX_HTML:,} characters of HTML.")
+    if html.count("<li") > MAX_LIST:
+        raise Skip(f"One of its texts lists more than {MAX_LIST} points.")
+    html = re.sub("«math(?:(?!«math).)*?«/math»", lambda m: m[0].translate(_WIRIS), html, flags=re.DOTALL)
     if simple := _ONE_PARAGRAPH.fullmatch(html):
         return from_plain(" ".join(unescape(simple[1]).split()))
-    html = re.sub("«math(?:(?!«math).)*?«/math»", lambda m: m[0].translate(_WIRIS), html, flags=re.DOTALL)
     converter = _Converter(sink, find)
     markdown = converter.convert_soup(BeautifulSoup(converter.prepared(html), "html.parser"))
     return converter.finished(markdown)
@@ -80,6 +88,7 @@ class _Converter(MarkdownConverter):
     def prepared(self, html: str) -> str:
         """The HTML with its formulas set aside, and what only looks like a tag made text."""
         html = re.sub(r"<(/?)(?:m|mml):", r"<\1", re.sub(r"&#(?:x0*[1-4]|0*[1-4])(?![\da-fA-F]);?", "", html))
+        html = re.sub(r"(?s)<!--(?:(?!<!--|-->).)*+-->", "", html)
         closed = {name.lower() for name in re.findall(r"</([\w:-]+)", html)}
         mask = _VERBATIM.sub(lambda match: "\n" * len(match[0]), html)
         mask = _TAG.sub(lambda tag: ("\n" if _BLOCK.fullmatch(tag[2]) else "x") * len(tag[0]), mask)
@@ -98,10 +107,12 @@ class _Converter(MarkdownConverter):
             return tag[0] if real else escape(tag[0])
 
         html = _TAG.sub(text_unless_tag, "".join([*pieces, html[position:]]))
-        return re.sub(r"<(?![^<>]*>)(?!!--)", "&lt;", html)
+        return re.sub(r"<(?![^<>]*>)|<(?=!--)", "&lt;", html)
 
     def finished(self, markdown: str) -> str:
-        markdown = re.sub(rf"(?<![ {_NEW_LINE}])[ \xa0]*+{_NEW_LINE}[ {_NEW_LINE}]*+", self._breaks, markdown)
+        markdown = re.sub(
+            rf"(?<![ \xa0{_NEW_LINE}])[ \xa0]*+{_NEW_LINE}[ {_NEW_LINE}]*+", self._breaks, markdown
+        )
         markdown = re.sub(rf"[ {_NEW_LINE}]*+(\n|\Z)|[ {_NEW_LINE}]++", _line_end, markdown)
         markdown = re.sub(r"\n{3,}", "\n\n", re.sub("(?m)^[ \xa0]+$", "", markdown)).strip()
         markdown = re.sub(rf"(?m)^((?:[ >]|- |\d+\. )*(?:\d+|\[.)?){_GUARD}", r"\1\\", markdown)
@@ -124,6 +135,8 @@ class _Converter(MarkdownConverter):
         line = text[text.rfind("\n", 0, start) + 1 : start]
         if isinstance(piece, tuple):
             piece = formula(*piece, text[start - 1 : start].replace("\x03", "$"), text[end : end + 1])
+        elif piece.startswith("`") and text[start - 1 : start] == "\x03":
+            piece = f" {piece}"
         if line.startswith("|"):
             return piece.replace("|", "\\|").replace("\n", " ")
         return piece.replace("\n", "\n" + " " * len(line)) if piece.startswith("```") else piece
@@ -190,7 +203,7 @@ class _Converter(MarkdownConverter):
             return text
         if el.find("br"):
             return self.convert_pre(el, re.sub(r"\n[ \n]*", "\n", text), parent_tags)
-        before, after, code = chomp(self._literal(text).replace("\n", " "))
+        before, after, code = _trimmed(self._literal(text).replace("\n", " "))
         ticks, pad = "`" * (1 + _longest_ticks(code)), " " * ("`" in code)
         return before + self.hold(f"{ticks}{pad}{code}{pad}{ticks}") + after if code else ""
 
@@ -216,7 +229,7 @@ class _Converter(MarkdownConverter):
     def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         target = str(el.get("href", "")).strip()
         if re.match("(?i)https?://|mailto:", target) and "_noformat" not in parent_tags:
-            before, after, words = chomp(text.replace("\n", " "))
+            before, after, words = _trimmed(text.replace("\n", " "))
             return f"{before}[{words}]({quote(target, safe='/:?#@!&=+,;%~')}){after}" if words else ""
         if target and not target.startswith("#"):
             self.sink.warn(f"The link to {file_name(target)} was left out: only images come across.")
@@ -229,7 +242,7 @@ class _Converter(MarkdownConverter):
         # Canvas and Moodle's TeX filter keep a formula as a picture of it.
         drawn = re.search("/equation_images/([^?]+)", source)
         tex = el.get("data-equation-content") or (drawn and unquote(unquote(drawn[1])))
-        if tex := tex or ("/filter/tex/" in source and el.get("alt")):
+        if tex := tex or (el.get("alt") if "/filter/tex/" in source else None):
             return self.hold((printable(str(tex)), False))
         return self.hold(self.sink.image(source, str(el.get("alt", "")), self.find))
 
@@ -260,6 +273,11 @@ class _Converter(MarkdownConverter):
 
 def _line_end(match: re.Match[str]) -> str:
     return " " * len(match[0]) if match[1] is None else match[1]
+
+
+def _trimmed(text: str) -> tuple[str, str, str]:
+    """The space before the words, the space after them, and the words."""
+    return " " * text.startswith(" "), " " * text.endswith(" "), text.strip()
 
 
 def _svg_case(match: re.Match[str]) -> str:

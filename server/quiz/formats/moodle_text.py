@@ -25,7 +25,7 @@ def to_markdown(text: str, style: str, sink: Sink, find: Find) -> str:
 
 
 def to_html(markdown: str, source: Callable[[str], str], *, inline: bool = False) -> str:
-    """HTML with formulas left as TeX for Moodle's MathJax. `source` gives an image's address from its name."""
+    """HTML with formulas left as TeX for Moodle's MathJax. `source` gives each image's address."""
     env = {"source": lambda address: source(unquote(address))}
     html: str = (_ours.renderInline if inline and "\n" not in markdown else _ours.render)(markdown, env)
     return html.strip()

@@ -28,9 +28,9 @@ _ACCENTS = {
 
 
 def tex(node: Element | None) -> str:
-    if node is None or not str(node.tag).startswith(_M) or node.tag.endswith("Pr"):
+    if node is None or not str(node.tag).startswith(_M) or str(node.tag).endswith("Pr"):
         return ""
-    name = node.tag.removeprefix(_M)
+    name = str(node.tag).removeprefix(_M)
 
     def filled(shape: str) -> str:
         return re.sub(r"<(\w+)>", lambda part: tex(node.find(_M + part[1])), shape)

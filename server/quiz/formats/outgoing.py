@@ -20,8 +20,13 @@ from .moodle_text import to_html
 from .specs import Answer
 
 # By default Moodle refuses a whole file in which any answer has another credit.
-_CREDITS = (0, 0.05, 0.1, 1 / 9, 1 / 8, 1 / 7, 1 / 6, 0.2, 0.25, 0.3, 1 / 3, 0.4, 0.5, 0.6, 2 / 3, 0.7, 0.75)
-_CREDITS += (0.8, 5 / 6, 0.9, 1)
+_CREDITS = (
+    *(tenths / 10 for tenths in range(11)),
+    *(1 / n for n in (3, 4, 6, 7, 8, 9, 20)),
+    2 / 3,
+    3 / 4,
+    5 / 6,
+)
 _SETTINGS = {
     "experiment": "experiment",
     "timer": "timer",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from unicodedata import normalize
 
 # No opener may recur inside a match, so that unclosed ones cost linear time.
 _FORMULA = re.compile(
@@ -17,21 +18,24 @@ _FORMULA = re.compile(
 _SURELY_TEX = re.compile(r"\\[A-Za-z]{2}|\^|_[{0-9]|^ [A-Za-z](?: ?[=<>+] ?\w+)* $")
 # A link is stopped at its closing bracket, since an escaped opening one can start a formula.
 _SPECIAL = re.compile(
-    r"(?P<blank> _+)|[\\`$]|(?<! )\*|\*(?! )|\](?=[(:])|(?<![^\W_])_|_(?![^\W_])|<(?=[\w/!?]|$)|&(?=#?\w+;)|~(?=~)|(?<=~)~"
+    r"(?P<blank> _+)|[\\`$]|(?<! )\*|\*(?! )|\](?=[(:])"
+    r"|(?<![^\W_])_|_(?![^\W_])|<(?=[\w/!?]|$)|&(?=#?\w+;)|~(?=~)|(?<=~)~"
 )
 _BLOCK_START = re.compile(
     r"^(?:(?=#+(?:\s|$)|>|_|[-+*](?:\s|$)|[-=:|][-=:| ]*$)|\d{1,9}(?=[.)](?:\s|$))|\[[ xX?](?=\]))"
 )
 _WRAPPED = re.compile(r"(?m)^(?=(?:\S+ ){2})([^\n=(){};]*(?:[^\W\d]|,)) ?\n(?=[a-zà-ÿ][^\n=(){};]*$)")
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
+)
 _NEWLINE = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 
 BREAK = "\\\n"
 
 
 def printable(text: str) -> str:
-    """The text with one kind of line end, and without control characters."""
-    return _UNPRINTABLE.sub("", _NEWLINE.sub("\n", text))
+    """The text with one kind of line end and of accent, and without control characters."""
+    return normalize("NFC", _UNPRINTABLE.sub("", _NEWLINE.sub("\n", text)))
 
 
 def formulas(text: str) -> Iterator[tuple[int, int, str, bool]]:
@@ -80,7 +84,8 @@ def line_start(line: str, mark: str = "\\") -> str:
 
 
 def from_plain(text: str) -> str:
-    text = printable(text).strip()
+    # Text copied from a page may have no-break spaces throughout, and would not wrap on a phone.
+    text = printable(text).replace("\xa0", " ").strip()
     if "\n" in text:
         text = _WRAPPED.sub(r"\1 ", text)
     pieces: list[str] = []

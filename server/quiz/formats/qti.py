@@ -29,11 +29,14 @@ def read(bank: Bank, roots: dict[str, Element], find: Find) -> None:
     for name, root in roots.items():
         place = f"{name}, line" if name else "line"
         tags: list[str] = []
-        for element in root.iter("assessment", "objectbank", "item", "sourcebank_ref"):
+        for element in root.iter("assessment", "objectbank", "item", "sourcebank_ref", "bankentry_item"):
             where = f"{place} {element.sourceline}"
             if element.tag == "item":
                 with bank.question(where, element.get("title", "")):
                     _Reader(bank, element, find).add(tags)
+            elif element.tag == "bankentry_item":
+                if element.get("sourcebank_ref") not in present:
+                    bank.skip(where, "This question is in a bank that is not in the file. Export the course.")
             elif element.tag != "sourcebank_ref":
                 tags = [_title(element)] if len(holders) > 1 else []
             elif (element.text or "").strip() not in present and not _has_own_items(element):
@@ -101,8 +104,8 @@ class _Reader:
         responses = list(presentation.iter(*_RESPONSES))
         spec = self.spec(responses)
         if self.kind in _WITH_GAPS and responses:
-            gap = f"[{to_text(content(responses[0].find('material/mattext')))}]"
-            for text in presentation.findall("material/mattext"):
+            gap = f"[{responses[0].get('ident', '').removeprefix('response_')}]"
+            for text in _materials(presentation, _RESPONSES):
                 text.text = (text.text or "").replace(escape(gap), "_____").replace(gap, "_____")
         own_text = len(responses) == 1 and self.kind not in _WITH_GAPS
         stem = self.markdown(presentation, ("response_label", "altmaterial") if own_text else _RESPONSES)
@@ -129,16 +132,25 @@ class _Reader:
         labels = {label.get("ident", ""): label for label in response.iter("response_label")}
         if "matching" in self.kind:
             raise Skip("Its pairs are not laid out as Canvas lays them out, or it has only one.")
-        if self.kind == "fill_in_multiple_blanks_question":
-            return specs.text(
-                [Answer(to_text(content(one.find(".//mattext"))), 1) for one in labels.values()]
-            )
+        # New Quizzes give this type to a blank that is filled from a list, too.
+        listed = any(label.get("answer_type") in ("dropdown", "wordbank") for label in labels.values())
+        if self.kind == "fill_in_multiple_blanks_question" and not listed:
+            return self.blank(list(labels.values()))
         if response.tag in ("response_str", "response_num"):
             return self.typed(response)
         cardinality = response.get("rcardinality", "Single").lower()
         if cardinality == "ordered":
             return self.order(labels)
         return self.choice(labels, multiple=cardinality == "multiple" or "multiple_answers" in self.kind)
+
+    def blank(self, labels: list[Element]) -> Spec:
+        ways = {label.get("scoring_algorithm") for label in labels}
+        if "TextRegex" in ways:
+            raise Skip("Its key is a pattern, which has no match here.")
+        if ways & {"TextContainsAnswer", "TextCloseEnough"}:
+            self.bank.warn("An answer must now be the whole key, and not only contain or resemble it.")
+        accepted = [Answer(to_text(content(label.find(".//mattext"))), 1) for label in labels]
+        return specs.text(accepted, wildcards=False)
 
     def feedback(self, idents: list[str]) -> str:
         own = [ident for ident in idents if ident in self.unused and not _verdict(ident)]
@@ -200,7 +212,8 @@ class _Reader:
         return specs.text(answers, cased=cased, wildcards=False)
 
     def match(self, responses: list[Element]) -> Spec:
-        pairs, rights = [], {}
+        pairs = []
+        rights: dict[str, str] = {}
         for response in responses:
             labels = {label.get("ident", ""): label for label in response.iter("response_label")}
             for ident in labels.keys() - rights.keys():
@@ -211,7 +224,7 @@ class _Reader:
             if len(set(keys)) != 1 or keys[0] not in labels:
                 raise Skip(f"“{left[:40]}” does not have one right match.")
             pairs.append((left, rights[keys[0]]))
-        offered = (label.get("ident", "") for label in responses[0].iter("response_label"))
+        offered = (label.get("ident", "") for one in responses for label in one.iter("response_label"))
         return specs.match([*pairs, *(("", rights[ident]) for ident in offered)])
 
     def order(self, labels: dict[str, Element]) -> Spec:

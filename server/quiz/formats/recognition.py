@@ -44,16 +44,21 @@ def is_foreign(name: str, data: bytes) -> bool:
         text = _text(data)[:_SAMPLE]
     except BadFile:
         return True
-    if _XML.match(text) or not _HEADING.search(text):
-        return not name.casefold().endswith((".md", ".markdown")) or bool(
-            gift.signs(text) or aiken.signs(text)
-        )
-    if _OURS.search(text) or name.casefold().endswith((".md", ".markdown")):
+    if _XML.match(text):
+        return True
+    opens_with_heading = _HEADING.match(text.lstrip())
+    named_ours = name.casefold().endswith((".md", ".markdown"))
+    if not opens_with_heading and not named_ours and gift.signs(text):
+        return True
+    if _OURS.search(text):
         return False
-    opens_with_heading = bool(_HEADING.match(text.lstrip()))
-    if opens_with_heading and re.search(r"(?m)^## ", text):
+    if aiken.has_keys(text) and aiken.signs(text):
+        return True
+    if (named_ours and _HEADING.search(text)) or re.search(r"(?m)^## ", text):
         return False
-    return not opens_with_heading or bool(gift.signs(text) or aiken.signs(text) or _has_table(data))
+    return not (opens_with_heading or named_ours) or bool(
+        gift.signs(text) or aiken.signs(text) or _has_table(data)
+    )
 
 
 def read_foreign(name: str, data: bytes) -> Reading:
@@ -89,21 +94,27 @@ def _text(data: bytes) -> str:
     if data.startswith((b"%PDF", b"{\\rtf")):
         raise BadFile("Questions are not read from PDF or RTF. Copy their text and paste it.")
     try:
-        return printable(decode(data))
+        text = printable(decode(data))
     except LabError as error:
         raise BadFile(f"This is not {_FORMATS}. If it is text, save it as UTF-8.") from error
+    # Text copied from a chat comes inside a code fence.
+    fence = re.match(r"\s*```\w*(?=\n)", text)
+    if fence and text.rstrip().endswith("\n```"):
+        return "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def _read_text(bank: Bank, data: bytes, find: Find) -> None:
     text = _text(data)
     if _XML.match(text):
-        _read_xml(bank, xmltree.parse(text), find)
+        _read_xml(bank, _root(bank, text), find)
         return
     sample = text[:_SAMPLE]
     as_gift, as_list = gift.signs(sample), aiken.signs(sample)
+    keys = len(re.findall(r"(?im)^ANSWER: ?[A-Z][ \t]*$", sample)) if as_list else 0
     if _has_table(data):
-        _read_sheets(bank, sheets(data))
-    elif as_gift and 2 * as_gift >= as_list and as_gift > len(re.findall(r"(?m)^ANSWER:", sample)):
+        _read_sheets(bank, sheets(text.encode("utf-8-sig")))
+    elif (as_gift > 4 * keys and 2 * as_gift >= as_list) or (not as_list and gift.has_essays(sample)):
         bank.format = "GIFT"
         gift.read(bank, text, find)
     elif as_list or aiken.has_keys(sample):
@@ -126,6 +137,13 @@ def _has_table(data: bytes) -> bool:
     return False
 
 
+def _root(bank: Bank, text: str, member: str = "") -> xmltree.Element:
+    root, broken = xmltree.parse(text)
+    for remark in broken:
+        bank.skip(", ".join(filter(None, (member, remark.where))), remark.reason)
+    return root
+
+
 def _read_xml(bank: Bank, root: xmltree.Element, find: Find) -> None:
     if root.tag in ("quiz", "question"):
         bank.format = "Moodle XML"
@@ -136,7 +154,9 @@ def _read_xml(bank: Bank, root: xmltree.Element, find: Find) -> None:
     elif root.tag in ("assessmentItem", "assessmentTest"):
         raise BadFile("This is QTI 2, which is not read. Export it as QTI 1.2 or Moodle XML.")
     else:
-        raise BadFile(f"This XML starts with <{root.tag[:40]}>, so it is neither Moodle XML nor QTI 1.2.")
+        raise BadFile(
+            f"This XML starts with <{str(root.tag)[:40]}>, so it is neither Moodle XML nor QTI 1.2."
+        )
 
 
 def _read_sheets(bank: Bank, found: list[Sheet]) -> None:
@@ -178,7 +198,7 @@ def _read_zip(bank: Bank, data: bytes) -> None:
     heads = {name: archive.read(name, 4096).replace(b"\0", b"") for name in texts}
     if found := [name for name in texts if b"<questestinterop" in heads[name]]:
         bank.format = "QTI 1.2"
-        qti.read(bank, _documents(archive, found), _finder(archive))
+        qti.read(bank, _documents(bank, archive, found), _finder(archive))
     elif any(b"<assessmentItem" in head for head in heads.values()):
         raise BadFile("This is QTI 2, which is not read. Export it as QTI 1.2 or Moodle XML.")
     elif len(texts) == 1:
@@ -187,17 +207,17 @@ def _read_zip(bank: Bank, data: bytes) -> None:
         raise BadFile("A zip must hold a QTI 1.2 export, or one quiz file or question bank with its images.")
 
 
-def _documents(archive: Archive, names: list[str]) -> dict[str, xmltree.Element]:
+def _documents(bank: Bank, archive: Archive, names: list[str]) -> dict[str, xmltree.Element]:
     # Canvas exports a course's quizzes twice, and only this copy has every type of question.
     whole = {posixpath.basename(name).partition(".")[0] for name in names if "non_cc_assessments/" in name}
     roots = {}
     for name in sorted(names):
         if posixpath.basename(posixpath.dirname(name)) not in whole:
             try:
-                roots[name] = xmltree.parse(_text(archive.read(name)))
+                roots[name] = _root(bank, _text(archive.read(name)), name)
             except BadFile as error:
                 raise BadFile(str(error), ", ".join(filter(None, (name, error.where)))) from error
-    return roots if len(roots) > 1 else {"": root for root in roots.values()}
+    return {name if len(roots) > 1 else "": root for name, root in roots.items()}
 
 
 def _finder(archive: Archive) -> Find:

@@ -13,13 +13,16 @@ SAME_PLACE = "The right option is nearly always"
 """How the warning starts."""
 
 _STAYS = re.compile(
-    r"(?i)^\W*(?:all|none|both|neither|any)(?: of)?(?: the(?:se|m)?)?(?: (?:answers|options|choices))?\W*$"
+    r"(?i)^\W*(?:all|none|both|neither|any)(?: of)?(?: the(?:se|m)?)?(?: (?:answers|options|choices))?"
+    r"(?: (?:is|are)\b.*)?\W*$"
     r"|\b(?:of the (?:above|previous|preceding|other\w*|below)|(?:all|none) (?:the )?above)\b"
-    r"|\b(?:(?:todas|ningun|nenhum)\w* .{0,20}anterior|(?:toutes|aucune) .{0,25}(?:dessus|précédente|ces réponses)"
+    r"|\b(?:(?:todas|ningun|nenhum)\w* .{0,20}anterior"
+    r"|(?:toutes|aucune) .{0,25}(?:dessus|précédente|ces réponses)"
     r"|(?:alle|keine) .{0,20}(?:genannten|oben))"
 )
 _NAMES_A_PLACE = re.compile(
-    r"(?i:^\W*(?:both |only |neither )?\(?[a-e]\)?(?:(?:,? (?:and|or|nor|y|et|und|&) |, ?)\(?[a-e]\)?)+(?: are\b.*| only)?\W*$)"
+    r"(?i:^\W*(?:both |only |neither )?\(?[a-e]\)?"
+    r"(?:(?:,? (?:and|or|nor|y|et|und|&) |, ?)\(?[a-e]\)?)+(?: are\b.*| only)?\W*$)"
     r"|(?i:\b(?:options?|answers?|choices?)(?: is)?) \(?[A-E]\b|^[A-E][.)] |^[A-E]$|^\(?[A-E]\)? is\b"
 )
 _PAIRS = ({"true", "false"}, {"yes", "no"})

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from io import BytesIO
+from unicodedata import normalize
 
 from . import specs
 from .answers import Skip, by_letter, by_position, by_text, number, required_number, truth
@@ -13,6 +14,8 @@ from .specs import Answer, Band, Spec
 
 Columns = dict[str, list[int]]
 
+_ABSENT = 10**9
+"""A column that no row reaches."""
 _PLACE = r" ?(?:[a-z]|\d{1,2})"
 _ROLES = {
     role: re.compile(pattern)
@@ -26,7 +29,7 @@ _ROLES = {
         "explanation": r"explanation|(?:general )?feedback|rationale|answer explanation",
         "timer": r"timer?(?: ?limit)?(?: in)?(?: sec(?:ond)?s?)?|seconds",
         "tags": r"tags?|topics?|category",
-        "notes": r"notes?",
+        "notes": r"notes?|remarks?|comments?",
         "tolerance": r"tolerance",
     }.items()
 }
@@ -102,17 +105,35 @@ def header(sheet: Sheet) -> tuple[int, Columns] | None:
     for index, (_, row) in enumerate(sheet.rows[:50]):
         columns: Columns = defaultdict(list)
         for column, cell in enumerate(row):
-            columns[_role(cell)].append(column)
+            columns[role_of(cell)].append(column)
         if columns["question"] and (columns["correct"] or len(columns["option"]) > 1 or columns["type"]):
             return index, columns
     return None
 
 
-def _role(heading: str) -> str:
-    # What follows a dash or stands in brackets is advice: "Answer 1 - max 75 characters".
-    words = re.sub(r"\([^()]*\)|\s[-–].*", "", heading[:200].casefold(), flags=re.DOTALL)
-    words = " ".join(re.findall(r"[^\W_]+", words))
+def role_of(heading: str) -> str:
+    words = _words(heading)
     return next((role for role, pattern in _ROLES.items() if pattern.fullmatch(words)), "unknown")
+
+
+def keyword(cell: str) -> str:
+    return re.sub(r"[\W_]", "", normalize("NFKC", cell).casefold())
+
+
+def _words(heading: str) -> str:
+    # What follows a dash or stands in brackets is advice: "Answer 1 - max 75 characters".
+    words = re.sub(r"(?s)\([^()]*\)|\s[-–].*", "", normalize("NFKC", heading[:200]).casefold())
+    return re.sub(r"(?: s)? (?:max|choose|sec \d).*", "", " ".join(re.findall(r"[^\W_]+", words)))
+
+
+def _by_label(columns: list[int], headings: list[str]) -> list[int]:
+    """The options' columns in the order of their letters or numbers, which is what a key refers to."""
+    labels = [re.sub("option|choice|alternative|answer|opt| ", "", _words(headings[at])) for at in columns]
+    places = [int(label) - 1 if label.isdecimal() else ord(label or "a") - ord("a") for label in labels]
+    if len(set(places)) < len(places) or min(places, default=0) < 0:
+        return columns
+    found = dict(zip(places, columns, strict=True))
+    return [found.get(place, _ABSENT) for place in range(max(places, default=-1) + 1)]
 
 
 def place(sheet: Sheet, row: int, *, named: bool) -> str:
@@ -121,9 +142,7 @@ def place(sheet: Sheet, row: int, *, named: bool) -> str:
 
 def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool) -> None:
     top, headings = sheet.rows[start]
-    kahoot = bool(
-        re.search(r"(?i)answer 1.*time limit.*correct answer", " ".join(" ".join(headings).split()))
-    )
+    kahoot = {"answer 1", "answer 4", "time limit", "correct answer"} <= set(map(_words, headings))
     bank.format = "Kahoot" if kahoot else "spreadsheet"
     # Beside a column called "Correct", one called "Answer" is something else.
     keys = sorted(columns["correct"], key=lambda column: "answer" in headings[column].casefold()[:6])
@@ -133,15 +152,17 @@ def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool)
             place(sheet, top, named=named), f"These columns were not read: {', '.join(unknown)[:300]}."
         )
     lettered = any(re.search(r"(?i)(?:^|[ _]|option)a$", headings[column]) for column in columns["option"])
+    columns["option"] = _by_label(columns["option"], headings)
     width = max(column for column, heading in enumerate(headings) if heading) + 1
     for line, cells in sheet.rows[start + 1 :]:
         row = _Row(cells, columns, kahoot=kahoot, lettered=lettered)
-        if cells == headings or not (row.one("question") or any(row.all("option")) or row.one("correct")):
+        bare = keyword(row.one("question")) in ("", "total") and not any(row.all("option"))
+        if cells == headings or (bare and (row.one("question") or not row.one("correct"))):
             continue
         with bank.question(place(sheet, line, named=named)):
             if any(cells[width:]):
                 raise Skip("It has more cells than the header. Put quotes round a text that holds a comma.")
-            warn_of_dates(bank, cells)
+            warn_of_excel(bank, cells)
             spec = row.spec()
             if not row.one("type") and spec == specs.text([]) and "?" not in row.one("question"):
                 bank.warn("It has no options and no answer, so it became an open question.")
@@ -155,9 +176,11 @@ def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool)
             )
 
 
-def warn_of_dates(bank: Bank, cells: list[str]) -> None:
+def warn_of_excel(bank: Bank, cells: list[str]) -> None:
     if dated := [cell for cell in cells if isinstance(cell, Dated)]:
         bank.warn(f"Excel holds “{dated[0]}” as a date or time. If you typed something else, correct it.")
+    if failed := [cell for cell in cells if re.fullmatch(r"#(?:[A-Z/0]+[!?]|N/A)", cell)]:
+        bank.warn(f"A cell shows Excel's error {failed[0]}.")
 
 
 def _seconds(bank: Bank, cell: str) -> int | None:
@@ -196,7 +219,7 @@ class _Row:
         return next(iter(self.all(role)), "")
 
     def spec(self) -> Spec:
-        named = re.sub(r"[\W_]", "", self.one("type").casefold())
+        named = keyword(self.one("type"))
         kind = next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(named)), None)
         options, key = self.all("option"), self.one("correct")
         filled = [from_plain(option) for option in options if option]
@@ -214,10 +237,10 @@ class _Row:
             case "scale":
                 return specs.scale(filled)
             case "order":
-                steps = self.right(key, options) if key else range(len(options))
-                if key and (len(keyed(options, self.right(key, options), key)) != len(set(steps or ()))):
+                places = self.right(key, options) if key else None
+                if key and sorted(places or ()) != [index for index, text in enumerate(options) if text]:
                     raise Skip("Its correct answer does not give each step one place.")
-                return specs.order([from_plain(options[index]) for index in steps or ()])
+                return specs.order([from_plain(options[index]) for index in places] if places else filled)
             case "match":
                 return pairs(options, "->|→|---")
             case "slide":

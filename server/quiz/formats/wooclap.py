@@ -1,20 +1,22 @@
 """Wooclap's sheet: Type, Title, Correct, and then choices under any headings or none."""
 
 import re
+from collections import defaultdict
 
 from . import specs
 from .answers import Skip, by_position, required_number
+from .archive import BadFile
 from .bank import Bank
 from .prose import from_plain
 from .sheets import Sheet
 from .specs import Answer, Band, Spec
-from .spreadsheet import keyed, pairs, place, warn_of_dates
+from .spreadsheet import keyed, keyword, pairs, place, role_of, warn_of_excel
 
 
 def header(sheet: Sheet) -> tuple[int, list[int]] | None:
     """The index of the header among the rows, and the columns of the type, the title and the key."""
     for index, (_, row) in enumerate(sheet.rows[:50]):
-        headings = [cell.casefold() for cell in row]
+        headings = list(map(keyword, row))
         if {"type", "title", "correct"} <= set(headings) and "question" not in headings:
             return index, [headings.index(name) for name in ("type", "title", "correct")]
     return None
@@ -22,34 +24,41 @@ def header(sheet: Sheet) -> tuple[int, list[int]] | None:
 
 def read(bank: Bank, sheet: Sheet, start: int, columns: list[int], *, named: bool) -> None:
     bank.format = "Wooclap"
-    headings = sheet.rows[start][1]
-    first = next(column for column, heading in enumerate(headings) if heading)
+    top, headings = sheet.rows[start]
+    if any(keyword(heading) == "choice" for heading in headings[: min(columns)]):
+        raise BadFile(
+            "Put the choices after Type, Title and Correct, in their order.", place(sheet, top, named=named)
+        )
+    roles = {role_of(heading): column for column, heading in enumerate(headings)}
+    added = {role: roles[role] for role in ("explanation", "notes") if role in roles}
     for line, cells in sheet.rows[start + 1 :]:
         if cells == headings:
             continue
-        kind, title, key = (cells[column] if column < len(cells) else "" for column in columns)
-        choices = [cell for column, cell in enumerate(cells) if column > first and column not in columns]
-        if headings[first].casefold() == "choice":
-            choices.insert(0, cells[first])
+        cell = defaultdict(str, enumerate(cells))
+        kind, title, key = (cell[column] for column in columns)
+        choices = [
+            cell[at] for at in range(min(columns), len(cells)) if at not in (*columns, *added.values())
+        ]
+        explanation, notes = (from_plain(cell[added.get(role, -1)]) for role in ("explanation", "notes"))
         with bank.question(place(sheet, line, named=named)):
-            warn_of_dates(bank, cells)
-            filled = [choice for choice in choices if choice]
-            match re.sub(r"[\W_]", "", kind.casefold()):
-                case "rating":
-                    # Each choice is a statement to rate, and an item takes one answer.
-                    for statement in filled or [""]:
-                        stem = from_plain(f"{title}\n\n{statement}")
-                        bank.add(stem, specs.scale(["1", "2", "3", "4", "5"]))
-                case "fillintheblanks":
-                    text, spec = _one_blank(filled[0] if filled else title)
-                    bank.add(from_plain(f"{title}\n\n{text}" if filled else text), spec)
-                case name:
-                    bank.add(from_plain(title), _spec(name, key, choices))
+            warn_of_excel(bank, cells)
+            for stem, spec in _items(kind, title, key, choices):
+                bank.add(from_plain(stem), spec, explanation=explanation, notes=[notes])
 
 
-def _spec(kind: str, key: str, choices: list[str]) -> Spec:
+def _items(kind: str, title: str, key: str, choices: list[str]) -> list[tuple[str, Spec]]:
     filled = [choice for choice in choices if choice]
-    match kind:
+    if keyword(kind) == "rating":
+        # Each choice is a statement to rate, and an item takes one answer.
+        return [(f"{title}\n\n{statement}", specs.scale(list("12345"))) for statement in filled or [""]]
+    if keyword(kind) == "fillintheblanks":
+        return [_one_blank("\n\n".join([title, *filled]))]
+    return [(title, _spec(kind, key, choices))]
+
+
+def _spec(name: str, key: str, choices: list[str]) -> Spec:
+    filled = [choice for choice in choices if choice]
+    match kind := keyword(name):
         case "mcq" | "poll":
             right = by_position(key) if key else []
             options = keyed(choices, right, key)
@@ -64,7 +73,7 @@ def _spec(kind: str, key: str, choices: list[str]) -> Spec:
             return specs.order([from_plain(step) for step in filled], poll=kind == "prioritization")
         case "matching":
             return pairs(choices, "---")
-    raise Skip(f"Wooclap's “{kind[:40]}” questions have no match here." if kind else "It has no type.")
+    raise Skip(f"Wooclap's “{name[:40]}” questions have no match here." if kind else "It has no type.")
 
 
 def _one_blank(text: str) -> tuple[str, Spec]:

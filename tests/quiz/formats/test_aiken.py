@@ -1,0 +1,100 @@
+import pytest
+
+from server.quiz.model import QuizError
+from server.quiz.render import plain
+
+
+def seen(reading):
+    return [(plain(i.title), list(map(plain, i.spec.options)), i.spec.right) for i in reading.quiz.items]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Q?\nA) x\nB) y\nANSWER: B\n",
+        "Q?\nA.x\nB.y\nANSWER:B\n",
+        "Q?\n\nA. x\n\nB. y\n\nAnswer: b\n\n",
+        "1. Q?\r\n  (a) x\r\n  (b) y\r\nCorrect answer: B) y\r\n",
+        "Question 7: Q?\nA: x\nB: y\n**Answer:** y\n",
+        "Q?\nA) x  B) y\nANSWER: B\n",
+        "Q?\nA. x\nB. y ✓\n",
+        "Q?\n\n- A. x\n\n- B. y ✔️\n\n",
+        "Q?\na) x\n*b) y\n",
+        "Q?\na) x\nb) y *\n\n",
+        "Q?\n* A. x\n* B. y ✓\n",
+        "Q?\nA. x\n✓ B. y\n",
+        "Q?\nA. x\nB. y (correct)\n",
+        "Q?\n• x\n• y ✓\n\n",
+        "Q?\n1. x\n2. y ✓\n\n",
+        "Q?\nx\ny ✓\n\n",
+        "Q?\vA. x\vB. y ✓\v",
+    ],
+)
+def test_layouts_read_alike(imported, layout):
+    reading = imported(layout * 2)
+    assert seen(reading) == [("Q?", ["x", "y"], [1])] * 2
+    assert not reading.skipped + reading.warnings
+
+
+def test_options_with_no_mark_make_a_poll(imported):
+    reading = imported("Week 3\n\nHow fast?\nA. Slow\nB. Fast\n\nWhat is unclear?\n")
+    assert (reading.format, reading.quiz.title) == ("pasted text", "Week 3")
+    assert [(item.spec.name, item.spec.graded) for item in reading.quiz.items] == [
+        ("choice", False),
+        ("text", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "stem", ["E. coli is what?", "A. Einstein was what?", "C. elegans is what?", "3.5 is what?"]
+)
+def test_a_question_may_start_like_an_option(imported, stem):
+    reading = imported(f"Q?\nA. x\nB. y ✓\n\n{stem}\nA. x ✓\nB. y\n")
+    assert seen(reading) == [("Q?", ["x", "y"], [1]), (stem, ["x", "y"], [0])]
+
+
+def test_statements_before_the_options_stay_in_the_question(imported):
+    (item,) = imported("Which hold?\na) p\nb) q\nA) a only\nB) both\nANSWER: B").quiz.items
+    assert (plain(item.prompt), item.spec.options) == ("a) p b) q", ("a only", "both"))
+
+
+def test_wrapped_options_several_keys_and_explanations(imported):
+    text = "Q?\nA) one\nmore\nB) two\nC) int*\nANSWER: A, C\nExplanation: Because.\n\nR?\nAnswer: 42\n"
+    first, second = imported(text).quiz.items
+    assert (list(map(plain, first.spec.options)), first.spec.right) == (["one more", "two", "int*"], [0, 2])
+    assert (first.explanation, first.spec.select_all, second.spec.answer) == ("Because.", True, 42)
+
+
+def test_a_program_keeps_its_lines_and_is_not_taken_for_gift(imported):
+    (item,) = imported("What prints?\nif x:\n    d = {}\nA) {=}\nB) 2\nANSWER: B").quiz.items
+    assert (item.title, item.prompt) == ("What prints?", "if x:\\\n&nbsp;&nbsp;&nbsp;&nbsp;d = {}")
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
+        ("R?\nA) x\nB) y\nANSWER: D", "does not name"),
+        ("R?\nA) x\nB) y", "no ANSWER line"),
+        ("R?\nA) x\nB) y\nB) z\nANSWER: B", "does not name"),
+        ("R?\nA) x ✓\nB) y\nANSWER: B", "different options"),
+        ("R?\nA) x\nB) y\nANSWER: A) y", "different options"),
+        ("R?\nx\ny\nANSWER: B", "no options"),
+    ],
+)
+def test_a_doubtful_key_skips_only_its_question(imported, broken, cause):
+    good = "Q?\nA) x\nB) y\nANSWER: B\n"
+    reading = imported(f"{good}\n{broken}\n\n{good}")
+    assert seen(reading) == [("Q?", ["x", "y"], [1])] * 2
+    assert [(remark.where, cause in remark.reason) for remark in reading.skipped] == [("line 6", True)]
+
+
+def test_prose_is_refused_with_a_hint(imported):
+    with pytest.raises(QuizError, match="options that start with A, B"):
+        imported("Dear all,\n\nthe lecture is in room 4.\n")
+
+
+def test_a_quiz_file_that_quotes_other_formats_stays_a_quiz_file(imported):
+    reading = imported(
+        "# T\n\n## Valid GIFT?\n\n```\nQ {=a ~b}\nA) x\nB) y\nANSWER: A\n```\n\n- [x] Yes\n- [ ] No\n"
+    )
+    assert seen(reading) == [("Valid GIFT?", ["Yes", "No"], [0])]
