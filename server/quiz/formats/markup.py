@@ -65,8 +65,23 @@ def from_html(html: str, sink: Sink, find: Find) -> str:
     if simple := _ONE_PARAGRAPH.fullmatch(html):
         return from_plain(" ".join(unescape(simple[1]).split()))
     converter = _Converter(sink, find)
-    markdown = converter.convert_soup(BeautifulSoup(converter.prepared(html), "html.parser"))
-    return converter.finished(markdown)
+    soup = BeautifulSoup(converter.prepared(html), "html.parser")
+    if re.search("(?i)span ?=|<[ol][li]", html):
+        _mend(soup, sink)
+    return converter.finished(converter.convert_soup(soup))
+
+
+def _mend(soup: BeautifulSoup, sink: Sink) -> None:
+    for tag in soup.find_all(["ol", "li", "td", "th"]):
+        for name in ("start", "colspan"):
+            if not re.fullmatch("[0-9]{1,2}", str(tag.get(name))):
+                del tag[name]
+        if tag.name == "li" and tag.parent and tag.parent.name not in ("ul", "ol"):
+            tag.name = "p"
+        if tag.get("rowspan", "1") != "1":
+            sink.warn("A table has cells that span rows, which may now be out of line.")
+        if tag.get("type") in ("a", "A", "i", "I"):
+            sink.warn("A list that had letters or Roman numerals now has numbers.")
 
 
 def to_text(html: str) -> str:
@@ -230,6 +245,8 @@ class _Converter(MarkdownConverter):
         target = str(el.get("href", "")).strip()
         if re.match("(?i)https?://|mailto:", target) and "_noformat" not in parent_tags:
             before, after, words = _trimmed(text.replace("\n", " "))
+            # After "!" a link would be an image.
+            before = " " if str(el.previous_sibling).endswith("!") else before
             return f"{before}[{words}]({quote(target, safe='/:?#@!&=+,;%~')}){after}" if words else ""
         if target and not target.startswith("#"):
             self.sink.warn(f"The link to {file_name(target)} was left out: only images come across.")

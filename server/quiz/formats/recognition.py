@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -106,6 +107,8 @@ def _text(data: bytes) -> str:
 
 def _read_text(bank: Bank, data: bytes, find: Find) -> None:
     text = _text(data)
+    if not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) and "\ufffd" in data.decode("utf-8", "replace"):
+        bank.remark("", "The file is not UTF-8 throughout. If any letters look wrong, save it as UTF-8.")
     if _XML.match(text):
         _read_xml(bank, _root(bank, text), find)
         return

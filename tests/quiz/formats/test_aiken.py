@@ -88,6 +88,13 @@ def test_a_doubtful_key_skips_only_its_question(imported, broken, cause):
     assert [(remark.where, cause in remark.reason) for remark in reading.skipped] == [("line 6", True)]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_common_encodings_read_alike_and_a_guess_is_said(imported, encoding):
+    reading = imported("Größe der Straße?\nA) über\nB) für\nANSWER: B\n".encode(encoding))
+    assert seen(reading) == [("Größe der Straße?", ["über", "für"], [1])]
+    assert bool(reading.warnings) is (encoding == "cp1252")
+
+
 def test_prose_is_refused_with_a_hint(imported):
     with pytest.raises(QuizError, match="options that start with A, B"):
         imported("Dear all,\n\nthe lecture is in room 4.\n")

@@ -47,6 +47,8 @@ def test_options_as_people_type_them(imported, source, options, right):
         (r"\\(\\frac\{1\}\{2\} \\neq \\\{x\\\}\\)", r"$\frac{1}{2} \neq \{x\}$"),
         (r"$$\\frac\{1\}\{2\}$$ here", r"$\frac{1}{2}$ here"),
         (r"$A = \{1, 2\}$", r"$A = \{1, 2\}$"),
+        (r"$\{x\}$", r"$\{x\}$"),
+        (r"$x^\{2\}$", r"$x^{2}$"),
         (r"$ x^{2} $", r"$x^{2}$"),
         (r"$A^{T}$", r"$A^{T}$"),
         (r"\(\begin{matrix}a\\b\end{matrix}\)", r"$\begin{matrix}a\\b\end{matrix}$"),

@@ -75,7 +75,7 @@ def test_html_keeps_its_characters(parts):
         ("<p>List<String> <b>x</b></p>", r"List\<String> **x**"),
         ('<img class="equation_image" src="/equation_images/x%255E2">', "$x^2$"),
         (
-            '<math><semantics><mi>x</mi>'
+            "<math><semantics><mi>x</mi>"
             '<annotation encoding="application/x-tex">y</annotation></semantics></math>',
             "$y$",
         ),
