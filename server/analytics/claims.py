@@ -34,7 +34,11 @@ class Account:
 
     @property
     def disputed(self) -> bool:
-        return len(self.claims) > 1 and not all(claim.decided for claim in self.claims)
+        return len(self.claims) > 1 and not self.settled
+
+    @property
+    def settled(self) -> bool:
+        return bool(self.claims) and all(claim.decided for claim in self.claims)
 
     @property
     def overlap(self) -> int:

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from random import Random
 
-from ..kinds import Json, Kind, Unreadable
+from ..kinds import Json, Kind
 from ..session.state import Question
-from .items import CommonAnswer, ItemReport, Revote, answer_name
+from .items import CommonAnswer, ItemReport, Revote, answer_name, can_accept
 from .pace import SPELL_MINUTES, Spell
 from .statistics import ENOUGH_FOR_SHARE, sign_test
 
@@ -82,18 +81,14 @@ def item_findings(item: ItemReport, spec: Kind) -> list[Finding]:
 
 def _key_fixes(item: ItemReport, spec: Kind, label: str, value: Json, *, replace: bool) -> list[Fix]:
     name = label if item.counts else answer_name(spec, label, value)
-    fixes = []
-    for also in (False, True) if replace else (True,):
-        try:
-            changed = spec.accepting(value, also=also)
-        except Unreadable:
-            continue
-        # Some kinds have room for one key only, and would take the mark from those who have it now.
-        keeps_the_old = changed.grade(spec.simulate(Random(0), right=True)) == 1
-        if changed.grade(value) == 1 and (keeps_the_old or not also):
-            command = {"type": "key", "item": item.index, "value": value, "also": also}
-            fixes.append(Fix(f"Accept {name} too" if also else f"Make {name} the key", command))
-    return fixes
+    return [
+        Fix(
+            f"Accept {name} too" if also else f"Make {name} the key",
+            {"type": "key", "item": item.index, "value": value, "also": also},
+        )
+        for also in ((False, True) if replace else (True,))
+        if can_accept(spec, value, also=also)
+    ]
 
 
 def _suspect_key(item: ItemReport, spec: Kind) -> Finding:
@@ -133,7 +128,7 @@ def _troubles(item: ItemReport, right: int, spec: Kind, urgency: float) -> Itera
             text += f" {sure_and_wrong} students were wrong and certain of it."
         # A wrong option is wrong by the lecturer's design. A typed answer may be one they did not foresee.
         fixes = [] if item.counts else _key_fixes(item, spec, lure.label, lure.value, replace=False)
-        weight = urgency * (50 + 50 * lure.count / n + 15 * confident)
+        weight = urgency * (30 + 75 * lure.count / n + 15 * confident)
         headline = "Most of the class shares a mistake" if most else "Many share a mistake"
         yield Finding("misconception", headline, text, weight, item.index, fixes)
     elif item.abstentions >= 0.25 * n:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from itertools import pairwise
+from random import Random
 
 import numpy as np
 
-from ..kinds import Json, Kind
+from ..kinds import Json, Kind, Unreadable
 from ..kinds.choice import Choice
 from ..quiz.render import plain
 from ..session.tally import moves
@@ -28,6 +29,7 @@ class CommonAnswer:
     count: int
     right: bool
     wrong: bool
+    acceptable: bool
     strong: int
     weak: int
     """How many of the strong and of the weak students gave it."""
@@ -88,6 +90,8 @@ class ItemReport:
     common: list[CommonAnswer] = field(default_factory=list)
     strong: int = 0
     weak: int = 0
+    right_among: tuple[int, int] = (0, 0)
+    """How many of the strong and of the weak were right."""
     confidence: Confidence | None = None
     suspicion: Suspicion | None = None
     summary: dict[str, Json] = field(default_factory=dict)
@@ -127,7 +131,10 @@ def item_report(marks: Marks, index: int) -> ItemReport:
         report.confidence = _confidence(first)
         strong, weak = _thirds(marks, index)
         report.strong, report.weak = int(strong.sum()), int(weak.sum())
-        report.common = [_common(spec, camp, strong, weak) for camp in first.camps(_COMMON_ANSWERS)]
+        smallest = 1 if len(first.distinct) <= 2 * _COMMON_ANSWERS else 2
+        camps = [camp for camp in first.camps(_COMMON_ANSWERS) if camp.size >= smallest]
+        report.common = [_common(spec, camp, strong, weak) for camp in camps]
+        report.right_among = int((first.right & strong).sum()), int((first.right & weak).sum())
     return report
 
 
@@ -140,6 +147,16 @@ def answer_name(spec: Kind, label: str, value: Json) -> str:
     return f"{label} (“{text}”)" if text and text != label else label
 
 
+def can_accept(spec: Kind, value: Json, *, also: bool) -> bool:
+    try:
+        changed = spec.accepting(value, also=also)
+    except Unreadable:
+        return False
+    # Some kinds have room for one key only, and would take the mark from those who have it now.
+    keeps_the_old = changed.grade(spec.simulate(Random(0), right=True)) == 1
+    return changed.grade(value) == 1 and (keeps_the_old or not also)
+
+
 def _clipped(text: str) -> str:
     return text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1].rstrip()}…"
 
@@ -147,7 +164,8 @@ def _clipped(text: str) -> str:
 def _common(spec: Kind, camp: Camp, strong: Bools, weak: Bools) -> CommonAnswer:
     name = answer_name(spec, camp.label, camp.value)
     among = int((camp.members & strong).sum()), int((camp.members & weak).sum())
-    return CommonAnswer(camp.label, name, camp.value, camp.size, camp.right, camp.wrong, *among)
+    acceptable = camp.wrong and can_accept(spec, camp.value, also=True)
+    return CommonAnswer(camp.label, name, camp.value, camp.size, camp.right, camp.wrong, acceptable, *among)
 
 
 def _thirds(marks: Marks, index: int) -> tuple[Bools, Bools]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..session.state import Question, Record
+from ..quiz.render import plain
+from ..session.state import Record
 from .findings import (
     Finding,
     foremost,
@@ -43,6 +44,12 @@ class Scores:
 
 
 @dataclass(frozen=True)
+class Unanswered:
+    text: str
+    votes: int
+
+
+@dataclass(frozen=True)
 class StudentRow:
     participant: str
     name: str | None
@@ -72,7 +79,7 @@ class Report:
     turnout: list[Turnout]
     scores: Scores | None
     pace: list[Spell]
-    unanswered: list[Question]
+    unanswered: list[Unanswered]
     students: list[StudentRow]
 
 
@@ -103,7 +110,7 @@ def session_report(record: Record) -> Report:
     return Report(
         id=session.id,
         code=session.code,
-        title=session.quiz.title,
+        title=plain(session.quiz.title),
         started_at=session.started_at,
         ended_at=session.ended_at,
         participants=len(record.participants),
@@ -118,7 +125,7 @@ def session_report(record: Record) -> Report:
         turnout=turnout,
         scores=_scores(marks),
         pace=pace,
-        unanswered=unanswered,
+        unanswered=[Unanswered(question.text, question.votes) for question in unanswered],
         students=_students(marks),
     )
 

@@ -6,6 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from ..quiz.formats.archive import BadFile
+from ..quiz.formats.sheets import sheets
+
 MOST_STUDENTS = 20_000
 LONGEST_CELL = 200
 _HEADER_WITHIN = 50
@@ -28,8 +31,8 @@ _HEADINGS = {
 }
 """The headings of each field. Where a file has several, the earliest here is taken."""
 
-_NOT_STUDENTS = {"points possible", "student test"}
-"""Rows of a Canvas export."""
+_NOT_STUDENTS = {"points possible", "student test", "test student", "total", "average", "overall average"}
+"""Rows that an LMS or a spreadsheet adds."""
 
 
 class RosterError(ValueError):
@@ -73,6 +76,18 @@ def _identifier(text: str) -> str:
     return "".join(_words(text)).lstrip("0")
 
 
+def read_roster_file(data: bytes) -> list[Student]:
+    """The students in a CSV file, or in a workbook's first sheet that has any. Raises RosterError."""
+    try:
+        tables = [sheet.rows for sheet in sheets(data)]
+    except BadFile as error:
+        raise RosterError(str(error)) from error
+    headed = (
+        rows for rows in tables if any(_names_students(_columns(cells)) for _, cells in rows[:_HEADER_WITHIN])
+    )
+    return read_roster(next(headed, []))
+
+
 def read_roster(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Student]:
     """The students in a table whose rows come with their numbers. Raises RosterError."""
     table = [(number, [" ".join(cell.split()) for cell in cells]) for number, cells in rows]
@@ -99,7 +114,7 @@ def _header(rows: list[list[str]]) -> tuple[int, dict[str, int]]:
     """The row that names the most fields, since a title above it may name one."""
     found = [_columns(cells) for cells in rows]
     start = max(range(len(found)), key=lambda row: len(found[row]), default=None)
-    if start is None or not found[start].keys() - {"section"}:
+    if start is None or not _names_students(found[start]):
         raise RosterError(
             "No header was found. Put a row above the students that names the columns, "
             'such as "Name", "Student number" and "Email".'
@@ -107,13 +122,18 @@ def _header(rows: list[list[str]]) -> tuple[int, dict[str, int]]:
     return start, found[start]
 
 
+def _names_students(columns: dict[str, int]) -> bool:
+    return bool(columns.keys() - {"section"})
+
+
 def _columns(cells: list[str]) -> dict[str, int]:
     places = {"".join(_words(cell)): place for place, cell in reversed(list(enumerate(cells)))}
     columns = {}
-    if "id" in places and places.keys() & {"student", "sisuserid", "sisloginid"}:
-        canvas = places.keys() & {"sisuserid", "sisloginid"} or cells[2:3] == ["Section"]
-        if canvas:
-            columns["canvas_id"] = places.pop("id")
+    # Canvas leaves its SIS columns out for teachers who may not see them.
+    if "id" in places and (
+        places.keys() & {"sisuserid", "sisloginid"} or cells[:3] == ["Student", "ID", "Section"]
+    ):
+        columns["canvas_id"] = places.pop("id")
     for field, headings in _HEADINGS.items():
         for heading in headings.split(", "):
             if (place := places.get("".join(_words(heading)))) is not None:
@@ -130,16 +150,22 @@ def _student(number: int, cells: list[str], columns: dict[str, int]) -> Student 
     # Beside a column for one part of the name, "Name" is the other part.
     if not name or ("first" in columns) != ("last" in columns):
         name = f"{first or name} {last or (name if first else '')}".strip()
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", fields.get("number", ""), re.IGNORECASE):
-        raise RosterError(
-            f'In row {number} a spreadsheet has rounded the student number to "{fields["number"]}". '
-            "Export the list again, and upload it without opening it."
-        )
+    for field in fields.keys() & {"number", "canvas_id"}:
+        fields[field] = _unrounded(number, fields[field])
     student = Student(name=name, **fields)
-    words = _words(name)
-    if not student.key or " ".join(words) in _NOT_STUDENTS or words == ["test", "student"]:
-        return None
-    return student
+    return student if _words(student.key) and " ".join(_words(name)) not in _NOT_STUDENTS else None
+
+
+def _unrounded(row: int, cell: str) -> str:
+    """An identifier that a spreadsheet has taken for a quantity."""
+    if match := re.fullmatch(r"(\d)[.,](\d+)E\+(\d{1,2})", cell, re.IGNORECASE):
+        if len(match[2]) != int(match[3]):
+            raise RosterError(
+                f'In row {row} a spreadsheet has rounded a student\'s number to "{cell}". '
+                "Export the list again, and upload it without opening it."
+            )
+        return match[1] + match[2]
+    return re.sub(r"^(\d+)[.,]00?$", r"\1", cell)
 
 
 class Directory:

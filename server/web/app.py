@@ -9,7 +9,19 @@ from fastapi import APIRouter, FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from ..live.hub import Hub
-from . import errors, guests, lectures, pages, quizzes, screens, sessions, signin, static
+from . import (
+    course_reports,
+    errors,
+    guests,
+    lectures,
+    pages,
+    quizzes,
+    reports,
+    screens,
+    sessions,
+    signin,
+    static,
+)
 from .guard import Guard
 from .guessing import Guesses
 
@@ -28,6 +40,8 @@ ROUTERS = [
     pages.router,
     quizzes.router,
     signin.router,
+    reports.router,
+    course_reports.router,
 ]
 
 

@@ -91,8 +91,7 @@ def test_planted_troubles_open_the_report():
     columns[4] = [
         (pick, 3 if pick else 2) for pick in random.permutation([0] * 110 + [1, 2, 3] * 30).tolist()
     ]
-    columns[6] = columns[7] = [0] * 90 + [1, 2] * 55
-    columns[7] = columns[7][::-1]
+    columns[6], columns[7] = (random.permutation([0] * 90 + [1, 2] * 55).tolist() for _ in range(2))
     votes = [*enumerate(columns), (6, [0] * 60 + [1] * 140), (7, [0] * 190 + [1] * 10)]
     items = [choice(2 if item == 9 else 0) for item in range(12)]
 

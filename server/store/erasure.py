@@ -1,0 +1,86 @@
+"""Deleting for good. Each returns the session ids that it touched. The caller then scrubs the database."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from sqlalchemy import Connection, delete, select
+
+from ..session.commands import Forbidden
+from ..session.state import Session
+from . import answers, sessions, terms
+from . import tables as t
+
+_a, _n, _p, _s = t.answers.c, t.names.c, t.participants.c, t.sessions.c
+
+
+def _require_owner(connection: Connection, user_id: str, course_id: str | None) -> None:
+    if course_id is not None and terms.find(connection, user_id, course_id).owner_id != user_id:
+        raise Forbidden("Only the course's owner can delete its data.")
+
+
+def _require_ended(session: Session) -> None:
+    if session.ended_at is None and not session.practice:
+        raise Forbidden(f"The session “{session.code}” is still running. End it first.")
+
+
+def session(connection: Connection, user_id: str, session_id: str) -> set[str]:
+    doomed = sessions.load(connection, session_id)
+    _require_owner(connection, user_id, doomed.course_id)
+    _require_ended(doomed)
+    connection.execute(delete(t.sessions).where(_s.id == session_id))
+    if doomed.course_id:
+        _forget_the_absent(connection, doomed.course_id)
+    return {doomed.code}
+
+
+def course(connection: Connection, user_id: str, course_id: str) -> set[str]:
+    _require_owner(connection, user_id, course_id)
+    code = terms.find(connection, user_id, course_id).code
+    doomed = [sessions.load(connection, id) for id in terms.load(connection, course_id).sessions]
+    for one in doomed:
+        _require_ended(one)
+    connection.execute(delete(t.courses).where(t.courses.c.id == course_id))
+    return {code, *(one.code for one in doomed)}
+
+
+def student(
+    connection: Connection, user_id: str, course_id: str, phones: Collection[str], key: str | None
+) -> set[str]:
+    """Deletes what these participants left in any session of the course, and the roster's row `key`."""
+    _require_owner(connection, user_id, course_id)
+    attended = select(_s.id).join(t.participants).where(_s.course_id == course_id, _p.id.in_(phones))
+    touched = [_without(connection, id, phones) for id in connection.scalars(attended.distinct()).all()]
+    _forget_the_absent(connection, course_id)
+    kept = terms.load(connection, course_id)
+    roster = [vars(row) for row in kept.roster if row.key != key]
+    claims = {claim: whose for claim, whose in kept.decisions.items() if key is None or whose != key}
+    terms.change(connection, course_id, {"roster": roster, "claims": claims})
+    return {one.code for one in touched}
+
+
+def _without(connection: Connection, session_id: str, phones: Collection[str]) -> Session:
+    rounds = select(t.rounds.c.id).where(t.rounds.c.session_id == session_id)
+    connection.execute(delete(t.answers).where(_a.participant.in_(phones), _a.round_id.in_(rounds)))
+    connection.execute(delete(t.participants).where(_p.session_id == session_id, _p.id.in_(phones)))
+
+    def unquoted(old: Session) -> Session:
+        """A round remembers the texts that the lecturer showed or hid, word for word."""
+        rounds = []
+        for round in old.rounds:
+            if round.texts:
+                left = {str(answer.value) for answer in answers.in_round(connection, round.id)}
+                round = replace(round, texts={text: on for text, on in round.texts.items() if text in left})
+            rounds.append(round)
+        return replace(old, rounds=tuple(rounds))
+
+    return sessions.change(connection, session_id, unquoted)
+
+
+def _forget_the_absent(connection: Connection, course_id: str) -> None:
+    """Deletes the names, and the decisions about them, of phones that are in no session any more."""
+    here = select(_p.id).join(t.sessions).where(_s.course_id == course_id, _s.named)
+    connection.execute(delete(t.names).where(_n.course_id == course_id, _n.participant.not_in(here)))
+    phones = set(connection.scalars(here))
+    decisions = terms.decisions(connection, course_id).items()
+    kept = {claim: key for claim, key in decisions if claim.partition(":")[0] in phones}
+    terms.change(connection, course_id, {"claims": kept})
