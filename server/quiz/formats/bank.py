@@ -19,6 +19,7 @@ from .prose import escaped, from_plain, printable
 from .specs import IF_PARTLY, IF_RIGHT, IF_WRONG, Spec
 
 LONGEST_TITLE = 240
+NAME_NOTE = "Name in the bank: "
 NUMBERED = re.compile(r"(?i)(?:Q|Question|Slide)? ?\d*")
 """A title that says nothing."""
 
@@ -130,7 +131,7 @@ class Bank:
             raise Skip("It has no question text.")
         title, prompt = _headed(stem or from_plain(name))
         if stem and not NUMBERED.fullmatch(name) and _letters(name) not in _letters(stem):
-            notes = [f"Name in the bank: {from_plain(name)}", *notes]
+            notes = [NAME_NOTE + from_plain(name), *notes]
         item = Item(
             title=title or f"{'Question' if spec.kind.answerable else 'Slide'} {len(self._items) + 1}",
             prompt=prompt,

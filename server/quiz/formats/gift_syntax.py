@@ -242,7 +242,7 @@ def unescaped(text: str) -> str:
         span = text[start:end]
         single = span.replace("\\\\", "")
         typed = re.search(r"\\(?!n)[A-Za-z(\[]|\\n" + _NAMES_WITH_N + r"|(?<!\\)[{=]", single)
-        typed = typed or (single == span and re.search(r"\\\{", span))
+        typed = typed or (re.search(r"\\\{", span) if single == span else None)
         if typed and text[start - 1 : start] != "\\" and not re.search(r"(?<!\\)\\\\[a-z]{3}", span):
             pieces += [_unescaped_text(text[position:start]), _unescaped_tex(span)]
             position = end

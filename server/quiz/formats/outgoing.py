@@ -14,7 +14,7 @@ from ...kinds.text import Text
 from ..model import Item
 from ..render import plain
 from .answers import Skip
-from .bank import NUMBERED
+from .bank import NAME_NOTE, NUMBERED
 from .markup import to_text
 from .moodle_text import to_html
 from .specs import Answer
@@ -50,7 +50,11 @@ class Outgoing:
 def outgoing(item: Item) -> Outgoing:
     """Raises Skip for a kind that Moodle lacks."""
     question = _question(item.spec)
-    question.name = plain(item.title)[:200] or "Slide"
+    name = item.title
+    if item.notes.startswith(NAME_NOTE):
+        name, _, notes = item.notes.removeprefix(NAME_NOTE).partition("\n\n")
+        item = item.model_copy(update={"notes": notes})
+    question.name = plain(name)[:200] or "Slide"
     # A title is one line of text, whatever it starts with.
     title = (
         ""
@@ -58,7 +62,7 @@ def outgoing(item: Item) -> Outgoing:
         else re.sub(r"^\d*(?=[-#>+.)])", r"\g<0>\\", item.title)
     )
     question.stem = "\n\n".join(filter(None, (title, item.prompt)))
-    if lost := [label for name, label in _SETTINGS.items() if getattr(item, name)]:
+    if lost := [label for setting, label in _SETTINGS.items() if getattr(item, setting)]:
         question.losses.append(f"Left out: its {', '.join(lost)}.")
     if any(abs(_allowed(answer.credit) - answer.credit) > 0.001 for answer in question.answers):
         question.losses.append("Partial credit was rounded to a value that Moodle allows.")

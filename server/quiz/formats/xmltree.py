@@ -75,7 +75,8 @@ def _whole_questions(text: str) -> tuple[str, list[Remark]]:
     name = root[1] if root and root[1] in _QUESTION_TAGS else "quiz"
     closing = f"</{_QUESTION_TAGS[name]}>"
     starts = [match.start() for match in re.finditer(rf"<{_QUESTION_TAGS[name]}[\s>]", text)]
-    pieces, broken, line = [], [], 1
+    pieces: list[str] = []
+    broken, line = [], 1
     for start, end in pairwise([0, *starts, len(text)] if starts else []):
         piece, closed, rest = text[start:end].partition(closing)
         lines = piece.count("\n") + rest.count("\n")

@@ -89,6 +89,10 @@ also: [{answer: c, credit: 0.5, feedback: Close}]
 
 ## Why?
 
+### Notes
+
+Name in the bank: Essay 1
+
 ## Just look
 
 ```settings
