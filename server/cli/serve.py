@@ -1,5 +1,6 @@
 """The `serve` command."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,11 +16,14 @@ def serve(
         str | None,
         typer.Option(metavar="URL", help="The address that students use, behind a proxy or tunnel."),
     ] = None,
+    quizzes: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder of quiz files to follow as they change.")
+    ] = None,
 ) -> None:
     """Serve, and print the join address and a sign-in link."""
     from .listener import listen
 
-    settings = settings_from(data=data, host=host, port=port, public_url=public_url)
+    settings = settings_from(data=data, host=host, port=port, public_url=public_url, quizzes=quizzes)
     try:
         with opened(settings) as database:
             listen(settings, database)

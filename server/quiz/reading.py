@@ -12,7 +12,8 @@ from .formats import is_foreign, read_foreign
 from .formats.archive import Archive, BadFile, is_zip
 from .limits import MAX_FILE_BYTES, MAX_IMAGE_BYTES, MAX_ITEMS
 from .model import QuizError, Reading, Remark
-from .review import bad_formulas, missing_files
+from .review import warnings
+from .slides import is_pdf, read_pdf
 from .source import parse
 
 
@@ -23,7 +24,9 @@ def read(name: str, data: bytes, beside: Path | None = None) -> Reading:
     if not data.strip():
         raise _refusal(name, 'The file is empty. A quiz starts with "# Its title".')
     try:
-        if is_foreign(name, data):
+        if is_pdf(data):
+            reading = read_pdf(name, data)
+        elif is_foreign(name, data):
             reading = read_foreign(name, data)
         elif is_zip(data):
             reading = _zipped(name, Archive(data))
@@ -36,14 +39,23 @@ def read(name: str, data: bytes, beside: Path | None = None) -> Reading:
     return reviewed(reading)
 
 
+def read_file(path: Path) -> Reading:
+    """Raises QuizError."""
+    try:
+        with path.open("rb") as file:
+            return read(str(path), file.read(MAX_FILE_BYTES + 1), path.parent)
+    except OSError as error:
+        raise _refusal(str(path), f"{error.strerror}.") from error
+
+
 def reviewed(reading: Reading) -> Reading:
     """The reading with a warning for each formula or file that will not show."""
-    warnings = [
+    found = [
         Remark(reading.place(index, part), why)
         for index, item in enumerate(reading.quiz.items)
-        for part, why in (*bad_formulas(item), *missing_files(item, reading.quiz.files))
+        for part, why in warnings(item, reading.quiz.files)
     ]
-    return replace(reading, warnings=(*reading.warnings, *warnings))
+    return replace(reading, warnings=(*reading.warnings, *found))
 
 
 def _refusal(name: str, reason: str) -> QuizError:

@@ -30,3 +30,18 @@ def missing_files(item: Item, files: Mapping[str, str]) -> Iterator[Finding]:
                 part,
                 f'"{name[:80]}" is outside the quiz and is never loaded. Put a copy beside the quiz file.',
             )
+
+
+def gaps(item: Item) -> Iterator[Finding]:
+    """Settings that lack their other half."""
+    if item.experiment is not None:
+        return
+    if item.spec.needs_outcome:
+        yield "kind", "This item is answered on an experiment's axes, and has no experiment."
+    for part in ("params", "data"):
+        if getattr(item, part):
+            yield part, f'"{part}" has no effect without an "experiment".'
+
+
+def warnings(item: Item, files: Mapping[str, str]) -> list[Finding]:
+    return [*bad_formulas(item), *missing_files(item, files), *gaps(item)]

@@ -71,7 +71,10 @@ def _value(node: Node, path: Path, settings: Settings) -> Json:
         raise BadSettings(row, f"Settings may be nested at most {MAX_SETTINGS_DEPTH} deep.")
     if isinstance(node, ScalarNode):
         settings.typed[path] = node.value
-        return _scalar(node)
+        value = _scalar(node)
+        # Only a parameter has no declared type. Elsewhere 1.50 and 007 may be meant as text.
+        respelt = type(value) in (int, float) and str(value) != node.value and path[0] != "params"
+        return node.value if respelt else value
     if not isinstance(node, MappingNode):
         return [_value(child, (*path, index), settings) for index, child in enumerate(node.value)]
     values: dict[str, Json] = {}
@@ -123,6 +126,8 @@ def _flow(value: Json) -> str:
         return f"[{', '.join(map(_flow, value))}]"
     if isinstance(value, dict):
         return f"{{{', '.join(f'{_flow(key)}: {_flow(entry)}' for key, entry in value.items())}}}"
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
     if isinstance(value, str):
         if _WORD.fullmatch(value) and value.casefold() not in _RESERVED:
             return value

@@ -140,6 +140,9 @@ class _SectionReader:
         # Pydantic also calls a list too short when it has dropped a bad entry.
         for error in [error for error in errors if error["type"] != "too_short"] or errors:
             path = error["loc"]
+            if path[:1] == ("params",) and len(path) > 1:
+                self._problem(path[:2], f'"{path[1]}" must be one number or word.')
+                continue
             name = f'"{path[0]}": ' if path and error["type"] != "value_error" else ""
             if error["type"] == "missing" and len(path) == 1:
                 self._problem(path, f'This item needs the setting "{path[0]}".')

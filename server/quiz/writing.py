@@ -34,6 +34,10 @@ def bundle(quiz: Quiz, contents: Mapping[str, bytes]) -> bytes:
     return out.getvalue()
 
 
+def settings_block(settings: Mapping[str, Json]) -> str:
+    return f"```settings\n{yaml.dump(settings)}```"
+
+
 def _head(quiz: Quiz) -> str:
     parts = _filled({"title": quiz.title, "intro": quiz.intro})
     natural = _natural(parts, "#")
@@ -70,7 +74,9 @@ def _task_list(spec: dict[str, Json]) -> Options | None:
 
 def _needed_settings(spec: Kind) -> dict[str, Json]:
     """The fewest settings that give this spec. A kind may derive one setting's default from another."""
-    settings: dict[str, Json] = spec.model_dump(mode="json")
+    settings: dict[str, Json] = spec.model_dump(mode="json") | spec.model_dump(
+        mode="json", exclude_defaults=True
+    )
     for name in list(settings):
         fewer = {other: value for other, value in settings.items() if other != name}
         try:
@@ -110,7 +116,7 @@ def _section(parts: Parts, settings: Mapping[str, Json], hashes: str) -> str:
     blocks = [f"{hashes} {parts.get('title', '')}".rstrip(" "), parts.get("prompt") or parts.get("intro")]
     blocks.append("\n".join(_option(mark, text) for mark, text in parts.get("options", ())))
     if settings:
-        blocks.append(f"```settings\n{yaml.dump(settings)}```")
+        blocks.append(settings_block(settings))
     blocks += [f"### {name.title()}\n\n{parts[name]}" for name in SECTIONS if name in parts]
     return "\n\n".join(filter(None, blocks))
 

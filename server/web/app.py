@@ -11,7 +11,9 @@ from starlette.middleware.gzip import GZipMiddleware
 from ..live.hub import Hub
 from . import (
     course_reports,
+    editor,
     errors,
+    gallery,
     guests,
     lectures,
     pages,
@@ -39,6 +41,8 @@ ROUTERS = [
     screens.router,
     pages.router,
     quizzes.router,
+    editor.router,
+    gallery.router,
     signin.router,
     reports.router,
     course_reports.router,

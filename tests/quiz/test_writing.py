@@ -77,7 +77,13 @@ def test_a_zip_carries_images_and_tables():
     png = io.BytesIO()
     Image.new("RGB", (2, 2)).save(png, "PNG")
     files = {"pictures/a dot.png": png.getvalue(), "heights.csv": b"x,y\n1,2\n2,3\n3,5\n4,4\n5,9\n"}
-    item = Item(title="Q", prompt="![dot](<pictures/a dot.png>)", spec={"kind": "slide"}, data="heights.csv")
+    item = Item(
+        title="Q",
+        prompt="![dot](<pictures/a dot.png>)",
+        spec={"kind": "slide"},
+        experiment="fit",
+        data="heights.csv",
+    )
     quiz = Quiz(title="T", items=(item,), files={name: sha256(files[name]).hexdigest() for name in files})
     contents = {sha256(data).hexdigest(): data for data in files.values()}
     reading = read("t.zip", bundle(quiz, contents))
