@@ -7,6 +7,10 @@ Value = bool | int | float | str
 Points = tuple[tuple[float, float], ...]
 Stage = Literal["question", "reveal"]
 Layout = Literal["wide", "tall"]
+Range = tuple[float, float]
+
+MOST_POINTS = 5_000
+LARGEST_VALUE = 1e15
 
 
 class LabError(Exception):
@@ -49,6 +53,8 @@ class Request:
     stage: Stage = "reveal"
     layout: Layout | None = None
     """None asks for the numbers alone."""
+    window: tuple[Range, Range] | None = None
+    """The x and y axes on which to show `data`, when they should not follow the points."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +62,8 @@ class Outcome:
     """At the question stage nothing is fitted, and only the data and their figure are filled in."""
 
     params: dict[str, Value]
-    x_range: tuple[float, float]
-    y_range: tuple[float, float]
+    x_range: Range
+    y_range: Range
     points: Points
     alt: str
     svg: bytes | None = None

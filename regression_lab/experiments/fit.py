@@ -1,0 +1,109 @@
+"""Any model on any data.
+
+Fits one of six models to a built-in shape, to your own CSV file or to the points that the class placed.
+Widths are shares of the data's range, so the same settings suit any units.
+"""
+
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import LinearRegression
+from sklearn.neighbors import KNeighborsRegressor
+
+from regression_lab import LocallyWeightedRegressor, NetworkRegressor, datasets
+from regression_lab.exchange import LabError
+from regression_lab.experiment import Choice, Data, Fit, Number, Parameters, Result, scatter
+from regression_lab.fits import careful_gmr, svr
+from regression_lab.plots import count, figure
+
+CLAIM = "The model follows the points more closely than a flat line does."
+TAKES_DATA = True
+USES = {
+    "linear": (),
+    "local": ("sigma",),
+    "knn": ("k",),
+    "svr": ("sigma", "epsilon"),
+    "gmr": ("k", "covariance"),
+    "network": ("neurons", "activation"),
+}
+
+
+class Params(Parameters):
+    model = Choice("Model", "gmr", tuple(USES))
+    k = Number("Gaussians or neighbours K", 4, (1, 2, 3, 5, 6, 8, 10, 15, 20, 30, 50))
+    covariance = Choice("Covariance", "full", ("full", "diag", "spherical", "tied"))
+    sigma = Number(
+        "Kernel width σ (share of x range)", 0.1, (0.005, 0.01, 0.02, 0.03, 0.05, 0.15, 0.2, 0.3, 0.5, 1)
+    )
+    epsilon = Number("Tube ε (share of y range)", 0.05, (0.005, 0.01, 0.02, 0.1, 0.15, 0.2, 0.3))
+    neurons = Number("Neurons", 4, (1, 2, 3, 6, 8, 12, 16))
+    activation = Choice("Activation", "relu", ("relu", "sigmoid", "rbf"))
+    c = Number("Penalty C", 3.0, (0.1, 0.3, 1, 10, 30), live=False)
+    shape = Choice("Shape", "sine", tuple(datasets.SHAPES), live=False)
+    n = Number("Points", 100, (10, 20, 50, 200, 500, 1000), live=False)
+    noise = Number("Noise sd", 0.1, (0, 0.02, 0.05, 0.2, 0.3, 0.5), live=False)
+    gap = Number("Gap (share of x range)", 0.0, (0.1, 0.2, 0.3, 0.4, 0.5, 0.6), live=False)
+    gap_at = Number(
+        "Gap centre (share of x range)", 0.5, (0.2, 0.25, 0.3, 0.4, 0.6, 0.7, 0.75, 0.8), live=False
+    )
+    beyond = Number("View beyond the data (share of x range)", 0.0, (0.25, 0.5, 1, 2), live=False)
+
+
+def make_data(p: Params, seed: int, given: Data | None) -> Data:
+    data = given or datasets.sample(*datasets.SHAPES[p.shape], p.n, p.noise, seed)
+    if len(data.x) < 2:
+        return data
+    low, high = data.span
+    if p.gap:
+        start, end = (low + (p.gap_at + side * p.gap / 2) * (high - low) for side in (-1, 1))
+        data = data.without(start, end)
+    if p.beyond:
+        data = data.viewed(datasets.padded((low, high), p.beyond), datasets.padded(data.y_range, p.beyond))
+    return data
+
+
+def choose(p: Params, seed: int) -> tuple[Any, str]:
+    match p.model:
+        case "linear":
+            return LinearRegression(), "Least squares"
+        case "local":
+            return LocallyWeightedRegressor(p.sigma), f"Locally weighted, σ = {p.sigma:g}"
+        case "knn":
+            return KNeighborsRegressor(p.k), f"KNN, K = {p.k}"
+        case "svr":
+            return svr(p.sigma, p.epsilon, p.c), f"SVR, σ = {p.sigma:g}, ε = {p.epsilon:g}"
+        case "gmr":
+            return careful_gmr(p.k, seed, p.covariance), f"GMR, K = {p.k}, {p.covariance}"
+        case _:
+            network = NetworkRegressor(p.neurons, activation=p.activation, max_iter=300, random_state=seed)
+            unit = {"relu": "ReLU", "rbf": "RBF"}.get(p.activation, p.activation)
+            return network, count(p.neurons, f"{unit} neuron")
+
+
+def run(p: Params, data: Data, seed: int) -> Result:
+    if len(data.x) > 1 and np.ptp(data.x) == 0:
+        raise LabError(f"All {len(data.x)} points have the same x, so they say nothing about a curve.")
+    model, title = choose(p, seed)
+    fit = Fit(model, data, scaled=True)
+    error, flat_error = fit.train_error(), float(data.y.std())
+    metrics = {"points": len(data.x), "train_rmse": error, "flat_rmse": flat_error}
+    caption = f"The fit misses the {len(data.x):,} points by {figure(error)} (RMSE); a flat line, by {figure(flat_error)}."
+    if data.truth is not None:
+        metrics["rmse"] = fit.error()
+
+    panel = scatter(data, title).truth(data, "truth")
+    if p.model == "gmr":
+        panel.deviations(fit).ellipses(fit)
+        caption += " The band is ±2 sd."
+    elif p.model == "svr":
+        panel.band(fit, p.epsilon * fit.unit[1]).support_vectors(fit)
+        metrics["support_vectors"] = len(fit.model.support_)
+        caption += f" It has {count(len(fit.model.support_), 'support vector')}, circled."
+    return Result(
+        panels=[panel.curve(fit)],
+        caption=caption,
+        holds=error < 0.99 * flat_error,
+        metrics=metrics,
+        prediction=fit,
+        unused=[name for name in p.values if name not in ("model", *USES[p.model])],
+    )
