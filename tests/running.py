@@ -17,6 +17,7 @@ from websockets.sync.client import connect
 CHECKOUT = Path(__file__).parent.parent
 SHOWHANDS = [sys.executable, "-c", "from server.cli import main; main()"]
 PATIENCE = 60
+PASSWORD = "seven tame otters"
 
 QUIZ = """# Capitals
 
@@ -74,7 +75,7 @@ class Server:
     """`api` is the owner's HTTP client, and `http` is anybody's: it keeps no cookies."""
 
     def __init__(self, data, *arguments, env=None, command=SHOWHANDS):
-        self.data, self.port = Path(data), 0
+        self.data, self.port, self._cookie = Path(data), 0, None
         self.log = self.data.with_name(self.data.name + ".log")
         self._command = [*command, "serve", "--data", str(data), "--host", "127.0.0.1", *map(str, arguments)]
         self._env = os.environ | (env or {})
@@ -119,8 +120,14 @@ class Server:
             return database.execute(query, parameters).fetchall()
 
     def cookie(self):
-        """The value of a signed-in browser's cookie."""
-        return self.api.post("/api/account/cookie").cookies["showhands"]
+        """The cookie of a browser that is signed in as the owner. All callers share it."""
+        if self._cookie is None:
+            link = re.search(r"/signin#(\w+)", self.output)
+            body = {"password": PASSWORD, "secret": link and link[1]}
+            response = self.http.post("/api/signin/password" if link else "/api/signin", json=body)
+            ok(response)
+            self._cookie = response.cookies["showhands"]
+        return self._cookie
 
     def upload(self, text, name="quiz.md"):
         return ok(self.api.post("/api/quizzes", files={"file": (name, text)}))["id"]

@@ -13,6 +13,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(signin.token)
+app.command()(signin.password)
 app.command()(check.check)
 app.command("import")(convert.import_bank)
 app.command()(convert.export)

@@ -3,6 +3,7 @@
 import logging
 import socket
 import sys
+import time
 from contextlib import suppress
 
 import uvicorn
@@ -11,12 +12,14 @@ from rich.console import Console
 from ..live.hub import Hub
 from ..live.services import Services
 from ..settings import Settings
+from ..store import accounts, users
 from ..store.database import Database
-from ..web.addresses import join_urls, local_url
+from ..web.addresses import join_urls, local_url, signin_url
 from ..web.app import create_app
 from ..web.guests import MAX_MESSAGE_BYTES
 from ..web.wire import Wire
 from .installation import fail
+from .running import announced
 
 OPEN_FILES = 65_536
 BACKLOG = 16_384
@@ -33,23 +36,33 @@ def _raise_open_file_limit() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _greet(settings: Settings) -> None:
+def _first_link(database: Database, owner_id: str) -> str | None:
+    """Earlier starts' links stay valid until one is used, since several nodes each print their own."""
+    if database.write_now(users.get, owner_id).password_hash:
+        return None
+    return database.write_now(accounts.issue, owner_id, "password", time.time(), lasts=accounts.DAY)
+
+
+def _greet(settings: Settings, first_link: str | None) -> None:
     console = Console(highlight=False, markup=False, soft_wrap=True)
     first, *others = join_urls(settings)
     console.print("\nShowhands is running. Ctrl+C stops it.\n", style="bold")
     console.print(f"  Students join at  {first}")
     for other in others:
         console.print(f"             or at  {other}")
-    console.print(f"  Sign in at        {settings.public_url or local_url(settings)}/signin")
+    console.print(f"  Sign in at        {signin_url(settings)}{f'#{first_link}' if first_link else ''}")
+    if first_link:
+        console.print("                    This link sets your password. Keep it off the projector.")
     console.print(f"  Data is kept in   {settings.data}\n")
 
 
 class _Server(uvicorn.Server):
     hub: Hub
+    first_link: str | None
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        _greet(self.hub.services.settings)
+        _greet(self.hub.services.settings, self.first_link)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.hub.release_polls()
@@ -66,8 +79,9 @@ def listen(settings: Settings, database: Database) -> None:
         fail(f"Cannot listen on port {settings.port}: {error.strerror}. Try another --port.")
     settings.port = listener.getsockname()[1]
     hub = Hub(Services(settings, database))
+    owner_id, command_secret = database.write_now(accounts.owner_id, time.time()), accounts.new_secret()
     config = uvicorn.Config(
-        create_app(hub),
+        create_app(hub, owner_id, command_secret),
         ws=Wire,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
@@ -83,6 +97,6 @@ def listen(settings: Settings, database: Database) -> None:
         timeout_graceful_shutdown=3,
     )
     server = _Server(config)
-    server.hub = hub
-    with suppress(KeyboardInterrupt):
+    server.hub, server.first_link = hub, _first_link(database, owner_id)
+    with suppress(KeyboardInterrupt), announced(settings.data, local_url(settings), command_secret):
         server.run([listener])

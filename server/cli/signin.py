@@ -4,13 +4,45 @@ import time
 
 import typer
 
-from .installation import DataOption, opened, settings_from
+from .installation import DataOption, InUse, fail, opened, settings_from
+from .running import owner_client, reply
+
+_LABEL = "showhands token"
 
 
 def token(data: DataOption = None) -> None:
     """Print a new API token of the owner."""
+    settings = settings_from(data=data)
+    if server := owner_client(settings.data):
+        typer.echo(reply(server.post("/api/account/tokens", json={"label": _LABEL}))["token"])
+        return
     from ..store import accounts
 
-    with opened(settings_from(data=data)) as database:
-        owner = database.write_now(accounts.owner_id, time.time())
-        typer.echo(database.write_now(accounts.issue, owner, "api", time.time()))
+    try:
+        with opened(settings) as database:
+            owner = database.write_now(accounts.owner_id, time.time())
+            typer.echo(database.write_now(accounts.issue, owner, "api", time.time(), label=_LABEL))
+    except InUse as error:
+        fail(f"{error} It does not answer yet: try again in a moment.")
+
+
+def password(data: DataOption = None) -> None:
+    """Print a link with which the owner sets a new password."""
+    settings = settings_from(data=data)
+    if server := owner_client(settings.data):
+        typer.echo("Open this link to set a new password. It works once, within a day.", err=True)
+        typer.echo(reply(server.post(f"/api/users/{reply(server.get('/api/account'))['id']}/link"))["url"])
+        return
+    from ..store import accounts, users
+    from ..web.addresses import signin_url
+
+    if not settings.data.is_dir():
+        fail(f"There is no installation in {settings.data}. Give the server's --data.")
+    try:
+        with opened(settings) as database:
+            owner = database.write_now(accounts.owner_id, time.time())
+            secret = database.write_now(users.password_link, owner, time.time())
+    except InUse as error:
+        fail(f"{error} It does not answer yet: try again in a moment.")
+    typer.echo("Start the server, then open this link. It works once, within a day.", err=True)
+    typer.echo(f"{signin_url(settings)}#{secret}")

@@ -1,13 +1,21 @@
-"""Lecturers and their credentials."""
+"""Credentials: sign-ins, API tokens and links. Only a secret's hash is kept."""
 
 import hashlib
 import secrets
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, insert, or_, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, update
 
 from . import tables as t
 from .database import upsert
+
+HOUR, DAY = 3600, 86_400
+
+Kind = Literal["browser", "api", "command", "console", "projector", "pairing", "password"]
+"""The first three act as the account, "command" for `showhands` on the server's own machine. "console" and
+"projector" are one session's screens. The last two are links that work once."""
+
+_u, _c = t.users.c, t.credentials.c
 
 
 class Holder(NamedTuple):
@@ -17,13 +25,17 @@ class Holder(NamedTuple):
     name: str
     is_owner: bool
     credential_id: str
-    kind: str
-    """ "browser" or "api" for an account; "console" or "projector" for one session's screen."""
+    kind: Kind
     session_id: str | None
+    expires_at: float | None
 
 
 def _hash(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def _unexpired(now: float) -> ColumnElement[bool]:
+    return or_(_c.expires_at.is_(None), _c.expires_at > now)
 
 
 def installation_secret(connection: Connection) -> bytes:
@@ -36,19 +48,22 @@ def installation_secret(connection: Connection) -> bytes:
 
 def owner_id(connection: Connection, now: float) -> str:
     """The owner exists from the first use, without a password."""
-    id: str | None = connection.scalar(select(t.users.c.id).where(t.users.c.is_owner))
-    if id is None:
-        id = t.new_id()
-        connection.execute(
-            insert(t.users), t.User(id=id, name="owner", is_owner=True, created_at=now).model_dump()
-        )
-    return id
+    owner = select(_u.id).where(_u.is_owner)
+    if connection.scalar(owner) is None:
+        first = t.User(id=t.new_id(), name="owner", is_owner=True, created_at=now)
+        connection.execute(upsert(connection, t.users).on_conflict_do_nothing(), first.model_dump())
+    return str(connection.scalar(owner))
+
+
+def new_secret() -> str:
+    # Hexadecimal, so that a double click selects it whole and no terminal cuts a link short.
+    return "sh_" + secrets.token_hex(16)
 
 
 def issue(
     connection: Connection,
     user_id: str,
-    kind: str,
+    kind: Kind,
     now: float,
     *,
     lasts: float | None = None,
@@ -56,7 +71,8 @@ def issue(
     label: str = "",
 ) -> str:
     """A new secret, which is never stored."""
-    secret = "sh_" + secrets.token_urlsafe(24)
+    connection.execute(delete(t.credentials).where(_c.user_id == user_id, _c.expires_at <= now))
+    secret = new_secret()
     row = t.Credential(
         id=t.new_id(),
         hash=_hash(secret),
@@ -71,13 +87,35 @@ def issue(
     return secret
 
 
-def holder(connection: Connection, secret: str, kinds: tuple[str, ...], now: float) -> Holder | None:
-    u, c = t.users.c, t.credentials.c
+def holder(connection: Connection, secret: str, kinds: tuple[Kind, ...], now: float) -> Holder | None:
     query = (
-        select(u.id, u.name, u.is_owner, c.id, c.kind, c.session_id)
+        select(_u.id, _u.name, _u.is_owner, _c.id, _c.kind, _c.session_id, _c.expires_at)
         .join_from(t.credentials, t.users)
-        .where(c.hash == _hash(secret), c.kind.in_(kinds), ~u.disabled)
-        .where(or_(c.expires_at.is_(None), c.expires_at > now))
+        .where(_c.hash == _hash(secret), _c.kind.in_(kinds), ~_u.disabled, _unexpired(now))
     )
     row = connection.execute(query).first()
     return Holder(*row) if row else None
+
+
+def extend(connection: Connection, credential_id: str, until: float) -> None:
+    connection.execute(update(t.credentials).where(_c.id == credential_id).values(expires_at=until))
+
+
+def revoke(connection: Connection, user_id: str, credential_id: str) -> bool:
+    """Whether it was still there, which is what lets a link work once."""
+    mine = delete(t.credentials).where(_c.user_id == user_id, _c.id == credential_id)
+    return connection.execute(mine).rowcount == 1
+
+
+def revoke_kinds(connection: Connection, user_id: str, kinds: tuple[Kind, ...]) -> None:
+    connection.execute(delete(t.credentials).where(_c.user_id == user_id, _c.kind.in_(kinds)))
+
+
+def listed(connection: Connection, user_id: str, now: float) -> list[dict[str, Any]]:
+    query = (
+        select(_c.id, _c.kind, _c.label, _c.created_at, _c.expires_at, t.sessions.c.code)
+        .outerjoin_from(t.credentials, t.sessions)
+        .where(_c.user_id == user_id, _unexpired(now))
+        .order_by(_c.created_at.desc())
+    )
+    return [dict(row) for row in connection.execute(query).mappings()]

@@ -1,6 +1,8 @@
 """Who is asking, and what they may do."""
 
+import hmac
 import time
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
@@ -10,13 +12,17 @@ from ..live.hub import Hub
 from ..session import tokens
 from ..session.state import Session
 from ..store import accounts, courses
-from ..store.accounts import Holder
+from ..store.accounts import HOUR, Holder, Kind
+from ..store.database import Unavailable
 from ..store.sessions import Missing
 
 ACCOUNT_COOKIE = "showhands"
 SCREEN_COOKIE = "showhands_screen"
 """A paired console or a hall's projector. It is apart, so that opening such a link signs nobody out."""
 GUEST_COOKIE = "showhands_guest"
+DEVICE_COOKIE = "showhands_device"
+IN_USE_SECONDS = 6 * HOUR
+"""A sign-in that is used always has this long left, so that none runs out in mid-lecture."""
 
 
 def hub_of(connection: HTTPConnection) -> Hub:
@@ -29,7 +35,8 @@ def bearer(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int) -> None:
+def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int | None) -> None:
+    """Without `seconds` it ends when the browser is closed."""
     path = hub_of(request).services.settings.prefix + "/"
     secure = request.scope["scheme"] == "https" or request.headers.get("origin", "").startswith("https:")
     response.set_cookie(name, value, seconds, path=path, secure=secure, httponly=True, samesite="lax")
@@ -42,15 +49,23 @@ def guest_token(connection: HTTPConnection) -> str | None:
 
 async def find_holders(connection: HTTPConnection) -> list[Holder]:
     """The valid credentials that came with a request."""
-    offered: list[tuple[str | None, tuple[str, ...]]] = [
+    offered: list[tuple[str | None, tuple[Kind, ...]]] = [
         (connection.cookies.get(ACCOUNT_COOKIE), ("browser",)),
         (connection.cookies.get(SCREEN_COOKIE), ("console", "projector")),
     ]
     if token := bearer(connection):
+        command_secret, commands = connection.app.state.commands
+        if hmac.compare_digest(token.encode(), command_secret.encode()):
+            return [commands]
         offered = [(token, ("api",))]
-    read = hub_of(connection).database.read
-    found = [await read(accounts.holder, secret, kinds, time.time()) for secret, kinds in offered if secret]
-    return [holder for holder in found if holder]
+    database, now = hub_of(connection).database, time.time()
+    found = [await database.read(accounts.holder, secret, kinds, now) for secret, kinds in offered if secret]
+    holders = [holder for holder in found if holder]
+    for holder in holders:
+        if holder.kind != "projector" and holder.expires_at and holder.expires_at < now + IN_USE_SECONDS:
+            with suppress(Unavailable):
+                await database.write(accounts.extend, holder.credential_id, now + 2 * IN_USE_SECONDS)
+    return holders
 
 
 def _holders(connection: HTTPConnection) -> list[Holder]:

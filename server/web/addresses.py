@@ -48,6 +48,11 @@ def local_url(settings: Settings) -> str:
     return _url("127.0.0.1" if settings.host in _EVERYWHERE else settings.host, settings.port)
 
 
+def signin_url(settings: Settings) -> str:
+    """For somebody at the server's own terminal."""
+    return f"{settings.public_url or local_url(settings)}/signin"
+
+
 def join_urls(settings: Settings) -> list[str]:
     if settings.public_url:
         return [settings.public_url]

@@ -9,7 +9,9 @@ from fastapi import APIRouter, FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from ..live.hub import Hub
+from ..store.accounts import Holder
 from . import (
+    account,
     course_reports,
     editor,
     errors,
@@ -26,6 +28,7 @@ from . import (
 )
 from .guard import Guard
 from .guessing import Guesses
+from .passwords import Passwords
 
 MAX_BODY_BYTES = 256 * 1024
 """Routes that take files set their own limit."""
@@ -44,6 +47,7 @@ ROUTERS = [
     editor.router,
     gallery.router,
     signin.router,
+    account.router,
     reports.router,
     course_reports.router,
 ]
@@ -54,7 +58,9 @@ async def healthz() -> dict[str, str]:
     return {"status": "ok"}
 
 
-def create_app(hub: Hub) -> FastAPI:
+def create_app(hub: Hub, owner_id: str, command_secret: str) -> FastAPI:
+    """Whoever shows `command_secret` acts as the owner."""
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         hub.begin()
@@ -76,6 +82,8 @@ def create_app(hub: Hub) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.hub, app.state.guesses = hub, Guesses()
+    app.state.passwords = Passwords()
+    app.state.commands = command_secret, Holder(owner_id, "owner", True, "", "command", None, None)
     errors.install(app)
     for router in ROUTERS:
         app.include_router(router)

@@ -15,9 +15,10 @@ from .access import bearer, find_holders
 from .errors import error_response
 
 PUBLIC = re.compile(
-    r"/(|healthz|signin|favicon\.ico|api/(join|signin)|ws/[^/]+|(j|static|media|api/(poll|send|lectures))/.*)"
+    r"/(|healthz|signin|favicon\.ico|api/(join|signin(/link|/password)?)|ws/[^/]+|(j|static|media|api/(poll|send|lectures))/.*)"
 )
 """Every other route is refused without a credential, before its body is read."""
+_SESSION = re.compile(r"(/api|/ws)?/sessions/(?P<id>[^/]+)")
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; "
@@ -48,9 +49,12 @@ class Guard:
         scope = connection.scope
         if self._foreign(connection):
             raise HTTPException(403, "This request came from another site. Behind a proxy, set --public-url.")
-        if PUBLIC.fullmatch(scope["path"].removeprefix(self._prefix)):
+        path = scope["path"].removeprefix(self._prefix)
+        if PUBLIC.fullmatch(path):
             return
-        scope["showhands.holders"] = await find_holders(connection)
+        # A paired phone or a projector's link is nobody outside its own session.
+        own = (None, within["id"] if (within := _SESSION.match(path)) else None)
+        scope["showhands.holders"] = [one for one in await find_holders(connection) if one.session_id in own]
         if not scope["showhands.holders"]:
             exists = any(route.matches(scope)[0] is not Match.NONE for route in connection.app.routes)
             raise HTTPException(401, "Sign in first.") if exists else HTTPException(404)
