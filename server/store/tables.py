@@ -199,6 +199,10 @@ class Question(SQLModel, table=True):
     author: str
     text: str
     status: str
+    let_through: bool = False
+    """Kept apart from the status, since a question may be answered without ever being shown."""
+    silenced: bool = False
+    """Its author was silenced over it."""
     at: float = _time()
 
 
