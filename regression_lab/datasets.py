@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from .exchange import Points, Range
+from .exchange import LabError, Points, Range
 from .models.arrays import Array
 
 Curve = Callable[[Array], Array]
@@ -27,6 +27,11 @@ class Data:
     @property
     def span(self) -> Range:
         return float(self.x.min()), float(self.x.max())
+
+    def held_out(self) -> tuple[Array, Array]:
+        if self.test is None:
+            raise LabError("These data have no test points. Make them with `split`.")
+        return self.test
 
     def without(self, low: float, high: float) -> Self:
         """The same data with a gap cut out."""
@@ -116,17 +121,21 @@ def wave(seed: int) -> Data:
     return sample(*SHAPES["wave"], 100, 0.15, seed, uniform=True).viewed(y_range=(-1.9, 1.9))
 
 
+def ramp(seed: int, noise: float) -> Data:
+    return sample(straight, (0, 4), 50, noise, seed)
+
+
 def line(seed: int, slope: float = 0.8) -> Data:
     data = sample(lambda x: slope * x + 1, (-2, 2), 100, 0.3, seed, uniform=True)
     return data.viewed((-3, 3), (-2.4, 4.4))
 
 
-def hill(seed: int, gap: float, centre: float = 0) -> Data:
-    return sample(*SHAPES["hill"], 100, 0.05, seed).without(centre - gap / 2, centre + gap / 2)
+def hill(seed: int, gap: float) -> Data:
+    return sample(*SHAPES["hill"], 100, 0.05, seed).without(-gap / 2, gap / 2)
 
 
-def tent(seed: int, gap: float = 0.6) -> Data:
-    return sample(*SHAPES["tent"], 100, 0.05, seed).without(-gap / 2, gap / 2)
+def tent(seed: int, gap: float = 0.6, truth: Curve = peak) -> Data:
+    return sample(truth, (-1, 1), 100, 0.05, seed).without(-gap / 2, gap / 2)
 
 
 def parabola(seed: int) -> Data:

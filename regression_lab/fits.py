@@ -94,9 +94,8 @@ class Fit:
         return rms(self(self.data.x) - self.data.y)
 
     def test_error(self) -> float:
-        if self.data.test is None:
-            raise LabError("The test error needs held-out points, and these data have none.")
-        return rms(self(self.data.test[0]) - self.data.test[1])
+        x, y = self.data.held_out()
+        return rms(self(x) - y)
 
     def slope(self, x: float) -> float:
         before, after = self(np.array([x - 1e-4, x + 1e-4]))
@@ -119,6 +118,33 @@ class Fit:
         """A GMR's means and covariances, in the data's units."""
         means = self.model.mixture_.means_ * self.unit + self.origin
         return means, self.model.covariances_ * np.outer(self.unit, self.unit)
+
+    def mixture_parameters(self) -> Array:
+        """A GMR's means and covariances as one vector, with the Gaussians from left to right."""
+        means, covariances = self.gaussians()
+        order = np.argsort(means[:, 0])
+        return np.append(means[order], covariances[order])
+
+
+def random_states(seed: int) -> list[int]:
+    """Ten states for ten starts, shared with no neighbouring seed."""
+    return [(100 * seed + i) % 2**32 for i in range(10)]
+
+
+def restarts(data: Data, k: int, seed: int, **settings: Any) -> list[Fit]:
+    """The same GMR, fitted from ten starts."""
+    return [
+        Fit(GaussianMixtureRegressor(k, random_state=state, **settings), data)
+        for state in random_states(seed)
+    ]
+
+
+def families(fits: Sequence[Fit], span: Range, tolerance: float) -> list[list[Fit]]:
+    """The fits grouped by the curve that they give, the commonest first."""
+    curves = np.array([fit(grid(span)) for fit in fits])
+    first_alike = (np.abs(curves[:, None] - curves).max(axis=2) < tolerance).argmax(axis=1)
+    groups = [[fits[i] for i in np.flatnonzero(first_alike == first)] for first in np.unique(first_alike)]
+    return sorted(groups, key=len, reverse=True)
 
 
 def _require_points(settings: dict[str, Any], n: int) -> None:

@@ -16,6 +16,7 @@ from .models.arrays import Array
 BLUE, ORANGE, GREEN, PURPLE = "#0067a5", "#c85200", "#00805e", "#a8508a"
 COLOURS = (BLUE, ORANGE, GREEN, PURPLE)
 INK, GREY = "#1f2933", "#66707c"
+UNITS = {"relu": "ReLU", "sigmoid": "sigmoid", "rbf": "RBF"}
 
 Style = Literal["solid", "dashed", "dotted", "dot", "ring", "cross", "area", "text"]
 
@@ -93,10 +94,10 @@ class Panel:
         chosen = fit.model.support_
         return self.add("ring", fit.data.x[chosen], fit.data.y[chosen], colour)
 
-    def stems(self, x: Array, low: Array | float, high: Array, colour: str = ORANGE) -> Self:
+    def stems(self, x: Array, low: Array | float, high: Array, colour: str = ORANGE, label: str = "") -> Self:
         """Upright strokes, such as residuals."""
         ends = np.column_stack(np.broadcast_arrays(low, high, np.nan))
-        return self.add("solid", np.repeat(x, 3), ends, colour, size=0.5)
+        return self.add("solid", np.repeat(x, 3), ends, colour, size=0.5, label=label)
 
     def shade(
         self, x: Range | None = None, y: Range | None = None, colour: str = GREY, opacity: float = 0.11
@@ -127,13 +128,15 @@ def scatter(data: Data, title: str = "", note: str = "", *, width: float = 1, ke
     return panel
 
 
-def weights(fit: Fit, title: str = "Weights β(x)", note: str = "") -> Panel:
-    """Which Gaussian of a GMR is in charge at each x."""
-    panel = Panel(title, note, fit.data.x_range, (-0.05, 1.1), y_ticks={0: "0", 0.5: "0.5", 1: "1"})
+def weights(fit: Fit, widest: int | None = None) -> Panel:
+    """Which Gaussian of a GMR is in charge at each x, with the widest picked out if it is given."""
+    panel = Panel("Weights β(x)", "", fit.data.x_range, (-0.05, 1.25), y_ticks={0: "0", 1: "1"})
     x = grid(panel.x_range)
-    betas = fit.condition(x).weights
-    for rank, k in enumerate(np.argsort(fit.gaussians()[0][:, 0])):
-        panel.add("dashed" if rank % 2 else "solid", x, betas[:, k], COLOURS[rank % len(COLOURS)], size=0.8)
+    for k, beta in enumerate(fit.condition(x).weights.T):
+        if k == widest:
+            panel.add("solid", x, beta, ORANGE, label="widest", at=x[-1])
+        else:
+            panel.add("solid", x, beta, GREEN, size=0.6)
     return panel
 
 
@@ -145,6 +148,8 @@ def figure(value: float) -> str:
     """A number to two significant figures, or whole from 100 up."""
     if abs(value) < 1e-12:
         return "0"
+    if abs(value) < 1e-3:
+        return np.format_float_positional(value, 2, fractional=False, trim="-").replace("-", "−")
     text = f"{value:,.0f}" if 99.5 <= abs(value) < 1e7 else f"{value:#.2g}".rstrip(".")
     return text.replace("-", "−")
 

@@ -14,7 +14,7 @@ from regression_lab import LocallyWeightedRegressor, NetworkRegressor, datasets
 from regression_lab.exchange import LabError
 from regression_lab.experiment import Choice, Data, Fit, Number, Parameters, Result, scatter
 from regression_lab.fits import careful_gmr, svr
-from regression_lab.plots import count, figure
+from regression_lab.plots import UNITS, count, figure
 
 CLAIM = "The model follows the points more closely than a flat line does."
 TAKES_DATA = True
@@ -37,7 +37,7 @@ class Params(Parameters):
     )
     epsilon = Number("Tube ε (share of y range)", 0.05, (0.005, 0.01, 0.02, 0.1, 0.15, 0.2, 0.3))
     neurons = Number("Neurons", 4, (1, 2, 3, 6, 8, 12, 16))
-    activation = Choice("Activation", "relu", ("relu", "sigmoid", "rbf"))
+    activation = Choice("Activation", "relu", tuple(UNITS))
     c = Number("Penalty C", 3.0, (0.1, 0.3, 1, 10, 30), live=False)
     shape = Choice("Shape", "sine", tuple(datasets.SHAPES), live=False)
     n = Number("Points", 100, (10, 20, 50, 200, 500, 1000), live=False)
@@ -76,8 +76,7 @@ def choose(p: Params, seed: int) -> tuple[Any, str]:
             return careful_gmr(p.k, seed, p.covariance), f"GMR, K = {p.k}, {p.covariance}"
         case _:
             network = NetworkRegressor(p.neurons, activation=p.activation, max_iter=300, random_state=seed)
-            unit = {"relu": "ReLU", "rbf": "RBF"}.get(p.activation, p.activation)
-            return network, count(p.neurons, f"{unit} neuron")
+            return network, count(p.neurons, f"{UNITS[p.activation]} neuron")
 
 
 def run(p: Params, data: Data, seed: int) -> Result:
