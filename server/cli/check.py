@@ -45,7 +45,9 @@ def check(
         fail(str(error))
 
     verdict = _judge(reading, seed_range, settings_from(data=data).plugins)
-    typer.echo(json.dumps(_as_json(reading, verdict), indent=2) if as_json else _as_text(reading, verdict))
+    printed = json.dumps(_as_json(reading, verdict), indent=2) if as_json else _as_text(reading, verdict)
+    # On Windows, redirected output is in a code page that lacks most of Unicode.
+    typer.echo(printed.encode(sys.stdout.encoding, "replace"))
     warnings = [remark for remark in reading.warnings if remark not in verdict.errors]
     for label, remarks in (("skipped: ", reading.skipped), ("warning: ", warnings), ("", verdict.errors)):
         for remark in remarks:

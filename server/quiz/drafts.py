@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from ..kinds import KINDS, Json
+from ..kinds import KINDS, Json, Unreadable
 from . import render, review
 from .attachments import is_local, pruned, references, texts
 from .limits import MAX_ITEMS, MAX_TEXT
@@ -126,6 +127,11 @@ def edits(quiz: Quiz, copy: Quiz) -> Iterator[dict[str, Json]]:
         return
     for at, index in counterparts(old, new).items():
         item = quiz.items[at]
+        with suppress(Unreadable):
+            if old[index] == _as_written(
+                item.model_copy(update={"spec": old[index].spec.revised(item.spec)})
+            ):
+                continue
         keys = [each.spec.key(lambda _: "") for each in (old[index], new[at])]
         files = {name: quiz.files[name] for _, name in references(item) if name in quiz.files}
         command = {"type": "reword", "item": index, "content": item.model_dump(mode="json"), "files": files}

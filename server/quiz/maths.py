@@ -5,12 +5,16 @@ from functools import lru_cache
 
 from math_core import LatexError, LatexToMathML
 
+from .limits import MAX_FORMULA_PARTS
+
 # Common in lecture notes, and missing from math-core.
 _MACROS = {
     "argmin": r"\operatorname*{arg\,min}",
     "argmax": r"\operatorname*{arg\,max}",
 }
 _converter = LatexToMathML(macros=_MACROS, fancy_error=False, allow_unreliable_rendering=True)
+_MAY_NEST = re.compile(r"[\\{[√∛∜]|[\^_](?![{\\])")
+_DEFINITION = re.compile(r"\\(?:[gex]?def|(?:future)?let|\w*(?:command|environment)|Declare\w+)(?![a-zA-Z])")
 _STYLE = re.compile(r'(<\w+[^<>]*?) style="([^"]*)"')
 _AS_ATTRIBUTE = {"color": "mathcolor", "background-color": "mathbackground", "font-size": "mathsize"}
 
@@ -21,6 +25,11 @@ class BadLatex(ValueError):
 
 @lru_cache(maxsize=8192)
 def mathml(latex: str, display: bool) -> str:
+    # math-core recurses without a limit, and overflowing its stack ends the whole process.
+    if len(_MAY_NEST.findall(latex)) > MAX_FORMULA_PARTS:
+        raise BadLatex(f"A formula may have at most {MAX_FORMULA_PARTS} commands, groups and scripts.")
+    if _DEFINITION.search(latex):
+        raise BadLatex("A formula cannot define commands. Write them out.")
     try:
         markup = _converter.convert_with_local_state(latex, displaystyle=display)
     except (LatexError, UnicodeError) as error:

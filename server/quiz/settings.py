@@ -17,7 +17,7 @@ Path = tuple[str | int, ...]
 
 _WORD = re.compile(r"[^\W\d_](?:[\w ./()'+-]*[\w.)])?")
 _RESERVED = ("true", "false", "null")
-_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_UNPRINTABLE = re.compile("[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]")
 _WIDTH = 90
 
 
@@ -52,7 +52,7 @@ def _composed(text: str) -> Node | None:
     if len(text) > MAX_TEXT:
         raise BadSettings(0, f"A settings block may have at most {MAX_TEXT:,} characters.")
     try:
-        node: Node | None = YAML(typ="safe", pure=True).compose(text)
+        node: Node | None = YAML(typ="safe", pure=True).compose(text.replace("\xa0", " "))
     except RecursionError:
         raise BadSettings(0, f"Settings may be nested at most {MAX_SETTINGS_DEPTH} deep.") from None
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:

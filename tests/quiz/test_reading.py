@@ -68,7 +68,7 @@ def test_a_quiz_file_gives_its_items():
         QUIZ.replace("\n\n", "\n").encode(),
         QUIZ.replace("\n", "  \n").encode(),
         QUIZ.replace("- [x]", "* [X]").replace("- [ ]", "1. []").encode(),
-        QUIZ.replace("## ", "##\xa0").encode(),
+        QUIZ.replace("## ", "##\xa0").replace(": ", ":\xa0").encode(),
         QUIZ.replace("### Explanation", "### explanations:").replace("experiment:", "Experiment:").encode(),
         QUIZ.replace("## Any", "---\n\n## Any").encode(),
     ],

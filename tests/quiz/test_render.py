@@ -40,6 +40,13 @@ def test_code_is_highlighted_and_bad_latex_shows_as_code():
     assert inline(r"$\nope{<x>}$", {}) == r'<code class="bad-latex">\nope{&lt;x&gt;}</code>'
 
 
+@pytest.mark.parametrize(
+    "latex", ["{" * 20_000, r"\hat" * 5000, "x^" * 5000, r"\def\a{{{{{{{{{\a}}}}}}}}}\a"], ids=range(4)
+)
+def test_a_formula_nested_without_end_shows_as_code(latex):
+    assert inline(f"${latex}$", {}).startswith('<code class="bad-latex">')
+
+
 def test_only_the_quizs_own_images_load():
     html = block('![a "b"](<my file.png>) ![far](https://example.invalid/a.png)', {"my file.png": HASH})
     assert re.findall("<img[^>]*>", html) == [f'<img src="media/{HASH}" alt="a &quot;b&quot;">']

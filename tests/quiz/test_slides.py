@@ -8,7 +8,7 @@ from server.quiz.reading import read
 from server.quiz.render import plain
 from server.quiz.slides import is_page, with_pages
 from server.quiz.writing import bundle
-from tests.quiz.decks import deck
+from tests.quiz.pictures import deck
 
 
 def page(text, number):

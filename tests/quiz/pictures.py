@@ -2,6 +2,7 @@ import io
 
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
+from PIL import Image
 
 
 def deck(*titles):
@@ -13,4 +14,10 @@ def deck(*titles):
             figure.text(0.1, 0.7, title, size=60)
             figure.text(0.9, 0.05, f"{number}/{len(titles)}", size=20)
             pdf.savefig(figure)
+    return out.getvalue()
+
+
+def png(colour="teal", size=(240, 120)):
+    out = io.BytesIO()
+    Image.new("RGB", size, colour).save(out, "PNG")
     return out.getvalue()
