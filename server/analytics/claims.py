@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from .digest import Attendee, Digest
 from .roster import Directory, Student, likeness
@@ -58,10 +59,15 @@ class Account:
         """Whether there is no telling yet whose answers are the student's."""
         return bool(self.claims) and not self.counted
 
-    def attendance(self, session: str) -> Attendee | None:
-        """Of several phones, the one that answered most. The best score would reward hedging."""
-        there = (claim.attended[session] for claim in self.counted if session in claim.attended)
-        return max(there, key=lambda attendee: attendee.answered, default=None)
+    @cached_property
+    def attended(self) -> dict[str, Attendee]:
+        """By session. Of several phones, the one that answered most: the best would reward hedging."""
+        attended: dict[str, Attendee] = {}
+        for claim in self.counted:
+            for session, attendee in claim.attended.items():
+                if session not in attended or attendee.answered > attended[session].answered:
+                    attended[session] = attendee
+        return attended
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,7 @@ def register(digests: Sequence[Digest], roster: Sequence[Student], decisions: De
     students = {student.key: student for student in roster}
     if not roster:
         for claim in reversed(claims):
-            students[likeness(claim.typed)] = Student(name=claim.typed)
+            students[likeness(claim.typed)] = _self_declared(claim.typed)
         students = dict(sorted(students.items()))
     accounts = {key: Account(student, []) for key, student in students.items()}
     by_own_key = {account.student.key: account for account in accounts.values()}
@@ -96,6 +102,14 @@ def register(digests: Sequence[Digest], roster: Sequence[Student], decisions: De
         else:
             unmatched.append(claim)
     return Register([a for a in accounts.values() if roster or a.claims], unmatched, refused)
+
+
+def _self_declared(typed: str) -> Student:
+    """With what was typed in the column that an LMS would look for it in."""
+    one_word = " " not in typed
+    if one_word and "@" in typed:
+        return Student(name=typed, email=typed)
+    return Student(name=typed, number=typed if one_word and any(map(str.isdigit, typed)) else "")
 
 
 def _claims(digests: Sequence[Digest]) -> list[Claim]:

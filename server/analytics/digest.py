@@ -1,5 +1,6 @@
 """What a course's report and gradebook need of one session, so that its answers can be let go."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import orjson
 from ..kinds import Json
 from ..quiz.model import Item
 from ..session.state import Record
-from .marks import Marks
+from .marks import Ballots, Marks
 
 
 class Attendee(NamedTuple):
@@ -51,8 +52,8 @@ class Digest:
     results: list[Result]
 
 
-def digest(record: Record) -> Digest:
-    session, marks = record.session, Marks(record)
+def digest(record: Record, ballots: Mapping[int, Ballots] | None = None) -> Digest:
+    session, marks = record.session, Marks(record, ballots)
     # A guest can join twice, see each reveal on one phone and answer on the other.
     earns_credit = session.pacing is None or session.pacing.reveal == "end"
     graded = sum(session.quiz.items[item].spec.graded for item in marks.counted)

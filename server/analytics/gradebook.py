@@ -33,7 +33,7 @@ def possible(digest: Digest, measure: Measure) -> int:
 
 
 def earned(account: Account, digests: Sequence[Digest], measure: Measure) -> float:
-    there = filter(None, (account.attendance(digest.id) for digest in digests))
+    there = filter(None, (account.attended.get(digest.id) for digest in digests))
     return sum(attendee.answered if measure == "participation" else attendee.points for attendee in there)
 
 

@@ -1,8 +1,10 @@
 """A session's answers as arrays, graded by the keys as they stand now."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import orjson
@@ -33,26 +35,49 @@ class Camp:
         return self.score is not None and self.score < 1 and not self.abstains
 
 
+class Ballots(NamedTuple):
+    """One round's answers as columns: who gave each, and its value as JSON."""
+
+    voters: Sequence[str]
+    spellings: Sequence[str | bytes]
+    answers: Sequence[Answer] = ()
+    """The same in full. Only a session's own report needs them."""
+
+
+def ballots_of(record: Record) -> dict[int, Ballots]:
+    """By round."""
+    by_round: dict[int, list[Answer]] = {round.id: [] for round in record.session.rounds}
+    for answer in record.answers:
+        by_round[answer.round].append(answer)
+    return {
+        id: Ballots([a.participant for a in answers], [orjson.dumps(a.value) for a in answers], answers)
+        for id, answers in by_round.items()
+    }
+
+
 class Votes:
     """One round. Each array has one place per answer, and each distinct value is graded once."""
 
-    def __init__(self, round: Round, spec: Kind, answers: list[Answer], rows: dict[str, int]) -> None:
+    def __init__(self, round: Round, spec: Kind, ballots: Ballots, rows: dict[str, int]) -> None:
         self.round = round
         self.spec = spec
-        self.answers = answers
-        self.values = [answer.value for answer in answers]
-        self.students: Ints = np.array([rows[answer.participant] for answer in answers], np.intp)
-        spelled = list(map(orjson.dumps, self.values))
-        distinct = dict(zip(spelled, self.values, strict=True))
-        places = {spelling: place for place, spelling in enumerate(distinct)}
-        self.distinct: list[Json] = list(distinct.values())
-        self.codes: Ints = np.array([places[spelling] for spelling in spelled], np.intp)
-        self.grades = [spec.grade(value) for value in self.distinct]
+        self.answers = ballots.answers
+        self.students: Ints = np.fromiter(map(rows.__getitem__, ballots.voters), np.intp)
+        places = {spelling: place for place, spelling in enumerate(dict.fromkeys(ballots.spellings))}
+        self.distinct: list[Json] = list(map(orjson.loads, places))
+        self.codes: Ints = np.fromiter(map(places.__getitem__, ballots.spellings), np.intp)
+        self.grades: list[float | None] = (
+            list(map(spec.grade, self.distinct)) if spec.graded else [None] * len(places)
+        )
         self.scores: Floats = np.array([grade or 0.0 for grade in self.grades], np.float64)[self.codes]
         self.right: Bools = self.scores >= 1
 
     def __len__(self) -> int:
-        return len(self.answers)
+        return len(self.codes)
+
+    @property
+    def values(self) -> list[Json]:
+        return [answer.value for answer in self.answers]
 
     @cached_property
     def abstaining(self) -> Bools:
@@ -85,14 +110,13 @@ class Votes:
 class Marks:
     """Rows are participants. Columns are the `graded` items, by their first round."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, ballots: Mapping[int, Ballots] | None = None) -> None:
+        """`ballots` stand in for the record's answers."""
         session = record.session
         self.session = session
         self.participants = record.participants
         rows = {participant.id: row for row, participant in enumerate(record.participants)}
-        by_round: dict[int, list[Answer]] = {round.id: [] for round in session.rounds}
-        for answer in record.answers:
-            by_round[answer.round].append(answer)
+        by_round = ballots_of(record) if ballots is None else ballots
         self.votes: dict[int, list[Votes]] = {}
         """The rounds of each question that was opened."""
         for round in sorted(session.rounds, key=lambda round: (round.item, round.number)):

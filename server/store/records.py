@@ -1,7 +1,8 @@
 """All that is stored of a session, for its report."""
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
+from ..analytics.marks import Ballots
 from ..session.state import Question, Record, Signal
 from . import answers, participants, sessions
 from . import tables as t
@@ -25,3 +26,20 @@ def load(connection: Connection, session_id: str) -> Record:
         answers=[answer for round in session.rounds for answer in answers.in_round(connection, round.id)],
         questions=questions(connection, session_id),
     )
+
+
+def load_columns(connection: Connection, session_id: str) -> tuple[Record, dict[int, Ballots]]:
+    """A record without its answers, and each round's ballots.
+
+    The database joins a round's answers into two strings, which is several times quicker than
+    fetching them row by row. Neither an id nor compact JSON holds a line break.
+    """
+    session = sessions.load(connection, session_id)
+    a = t.answers.c
+    joined = func.aggregate_strings(a.participant, "\n"), func.aggregate_strings(a.value, "\n")
+    query = select(*joined).where(a.round_id == bindparam("round"))
+    ballots = {}
+    for round in session.rounds:
+        voters, values = connection.execute(query, {"round": round.id}).one()
+        ballots[round.id] = Ballots(voters.split("\n"), values.split("\n")) if voters else Ballots([], [])
+    return Record(session, participants.everyone(connection, session), []), ballots

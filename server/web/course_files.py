@@ -25,7 +25,7 @@ def _load(url: str, id: str) -> tuple[Terms, list[Digest]]:
     course, digests = read_from(url, terms.load, id), []
     for session in course.sessions:
         with suppress(Missing):
-            digests.append(digest(read_from(url, records.load, session)))
+            digests.append(digest(*read_from(url, records.load_columns, session)))
     return course, digests
 
 
@@ -56,7 +56,7 @@ def report_page(url: str, id: str) -> str:
     standings = [
         (
             account,
-            sum(account.attendance(session.id) is not None for session in digests),
+            len(account.attended),
             *(gradebook.earned(account, digests, measure) for measure in measures),
         )
         for account in found.accounts

@@ -49,3 +49,8 @@ _environment.policies["json.dumps_function"] = lambda value, **_: orjson.dumps(v
 
 def render(template: str, /, **context: object) -> str:
     return _environment.get_template(template).render(context)
+
+
+def compile_ahead(folder: str) -> None:
+    for name in _environment.list_templates(filter_func=lambda name: name.startswith(folder)):
+        _environment.get_template(name)

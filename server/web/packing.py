@@ -1,5 +1,6 @@
 """The last step of a worker's job. Compressing megabytes would otherwise fall to the event loop."""
 
+import gc
 import gzip
 from collections.abc import Callable
 
@@ -7,7 +8,12 @@ BODY = "<!--body-->"
 
 
 def zipped(make: Callable[[], bytes]) -> bytes:
-    return gzip.compress(make(), compresslevel=2, mtime=0)
+    # A report makes hundreds of thousands of tuples and no cycles. Searching them doubles its time.
+    gc.disable()
+    try:
+        return gzip.compress(make(), compresslevel=2, mtime=0)
+    finally:
+        gc.enable()
 
 
 def in_shell(shell: str, make: Callable[[], str]) -> bytes:

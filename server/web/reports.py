@@ -1,13 +1,17 @@
 """A session's report, its downloads and its deletion."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 from functools import partial
 from urllib.parse import quote
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 
+from ..live.chores import spawn
 from ..live.hub import Hub
+from ..live.workers import WorkerFailed
 from ..quiz.render import plain
 from ..session.state import Session
 from ..store import erasure, figures
@@ -19,8 +23,23 @@ from .templates import page
 
 JSON, CSV, HTML = "application/json", "text/csv", "text/html"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+WARM_AFTER_SECONDS = 10
+"""By then the experiments' worker, which a lecture needs sooner, has started."""
 
-router = APIRouter(tags=["reports"])
+
+@asynccontextmanager
+async def _warming(app: FastAPI) -> AsyncIterator[None]:
+    async def warm(hub: Hub) -> None:
+        await asyncio.sleep(WARM_AFTER_SECONDS)
+        with suppress(WorkerFailed):
+            await hub.services.desk.call(session_files.warm)
+
+    task = spawn(warm(app.state.hub))
+    yield
+    task.cancel()
+
+
+router = APIRouter(tags=["reports"], lifespan=_warming)
 
 
 async def made_apart(

@@ -8,15 +8,24 @@ from ..analytics.items import ItemReport, can_accept
 from ..analytics.report import Report, session_report
 from ..analytics.spreadsheets import as_csv, as_xlsx
 from ..analytics.tidy import answers_table, workbook_tables
-from ..kinds import Json, Kind
+from ..kinds import KINDS, Json, Kind
 from ..session import views
 from ..session.state import Session
 from ..store import figures, files, records
 from ..store.database import read_from
 from . import offline
-from .filters import render
+from .filters import compile_ahead, render
 
 STYLES = ("prose", "charts", "results", "figure", "report")
+
+
+def warm() -> None:
+    """Imports and compiles what a report needs, which takes ten times as long as the report."""
+    for kind in KINDS.values():
+        if kind.slow_summary:
+            spec, random = kind.examples().spec, Random(0)
+            spec.summarise([spec.simulate(random, right=False) for _ in range(30)])
+    compile_ahead("reports/")
 
 
 def report_json(url: str, id: str) -> bytes:

@@ -91,3 +91,8 @@ def test_without_a_roster_each_name_is_a_student():
         lecture([choice()], [(0, [0])], names=["m, zoe"], start=MONDAY + WEEK),
     ]
     assert [(row[0], row[-1]) for row in book(weeks, roster=[]).rows] == [("Al", 0), ("Zoë M", 2)]
+
+
+def test_without_a_roster_a_typed_number_goes_in_the_column_for_numbers():
+    record = lecture([choice()], [(0, [0])], names=["s1234"])
+    assert book([record], roster=[], layout="canvas").rows[1] == ["s1234", "", "s1234", "", "", 1]

@@ -47,7 +47,7 @@ def test_other_lists_read_alike_and_never_give_a_canvas_id(text):
         ("Name,Number", "no students"),
         ("Name,Number\nZoë,7\nAl,7", 'Rows 2 and 3 both have "7"'),
         ("Name\nAl Ng\nAl Ng", "a number or an email"),
-        ("Name,Number\nZoë,2.02601E+11", "rounded the student number"),
+        ("Name,Number\nZoë,2.02601E+11", "has rounded"),
         ("Name\n" + "x" * 201, "more than 200"),
     ],
 )

@@ -72,7 +72,7 @@ def measure(server):
     _, (large,) = store(server, "large", held(10_000))
     first = lectures[0]
 
-    print(f"The first report after a start: {seconds(get(f'/sessions/{first}/report'), 1):.2f} s\n")
+    print(f"The first report: {seconds(get(f'/sessions/{first}/report'), 1):.2f} s\n")
     print(f"{'':<34}seconds  / baseline")
     small = baseline(server, [first])
     cases = [
@@ -89,9 +89,8 @@ def measure(server):
     for name, path, base in cases:
         took[name] = seconds(get(path))
         print(f"{name:<34}{took[name]:>7.2f} {took[name] / base:>11.1f}")
-    print(
-        f"\nTen times the answers cost {took['10,000 x 30, page'] / took['1,000 x 30, page']:.1f} times as much."
-    )
+    growth = took["10,000 x 30, page"] / took["1,000 x 30, page"]
+    print(f"\nTen times the answers cost {growth:.1f} times as much.")
 
     live = server.lecture()
     phone = live.phone()

@@ -121,5 +121,5 @@ def test_a_running_session_is_not_deleted_and_a_deleted_course_frees_its_id(serv
     ok(server.api.delete(f"/api/courses/{course}"))
 
     assert server.api.get(f"{running.path}/report").status_code == 404
-    assert server.lecture(code="running").report()["participants"] == 0
+    assert server.lecture(code="running").id != running.id
     phone.close()

@@ -2,7 +2,7 @@ import { $ } from "../lib/dom.js";
 import { chart } from "../lib/kinds.js";
 import { localiseDates } from "./dates.js";
 
-/** @type {{session: string, course: string | null, items: Record<string, {item: any, key: any, summaries: any[]}>}} */
+/** @type {{session: string, course: string | null, items: Record<string, {item: any, key: any, summaries: any[], extensible: boolean}>}} */
 export const report = JSON.parse($("#report-data").textContent ?? "");
 
 /** @param {HTMLElement} host */
