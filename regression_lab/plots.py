@@ -105,6 +105,10 @@ class Panel:
         (left, right), (low, high) = x or self.x_range, y or self.y_range
         return self.add("area", [left, right, right, left], [low, low, high, high], colour, opacity=opacity)
 
+    def shade_beyond(self, data: Data) -> Self:
+        """Grey outside the data, as a gap is."""
+        return self.shade(x=(self.x_range[0], data.span[0])).shade(x=(data.span[1], self.x_range[1]))
+
     def level(self, y: float, label: str = "", at: float | None = None) -> Self:
         return self.add("dashed", self.x_range, y, GREY, size=0.5, label=label, at=at)
 

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from .exchange import LARGEST_VALUE, MOST_POINTS, LabError, Points
 
@@ -18,12 +18,12 @@ Row = list[str]
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in any common encoding, without its byte-order mark."""
-    # Not pre-emptive: a file may well quote `encoding="latin-1"` without being written in it.
-    match = from_bytes(data, preemptive_behaviour=False).best()
-    if match is None:
+    """The text of a file: by its byte-order mark if it has one, else UTF-8, else Windows-1252."""
+    # In a fixed order, since statistical guessing misreads short files even when they are valid UTF-8.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
+    if text is None or "\0" in text:
         raise LabError("This is not a text file. Save it as UTF-8 text (for a table, CSV UTF-8).")
-    return str(match)
+    return text
 
 
 def read_rows(data: bytes) -> list[Row]:

@@ -86,7 +86,9 @@ def run(p: Params, data: Data, seed: int) -> Result:
     fit = Fit(model, data, scaled=True)
     error, flat_error = fit.train_error(), float(data.y.std())
     metrics = {"points": len(data.x), "train_rmse": error, "flat_rmse": flat_error}
-    caption = f"The fit misses the {len(data.x):,} points by {figure(error)} (RMSE); a flat line, by {figure(flat_error)}."
+    caption = (
+        f"The RMSE on the {len(data.x):,} points is {figure(error)}; a flat line's is {figure(flat_error)}."
+    )
     if data.truth is not None:
         metrics["rmse"] = fit.error()
 

@@ -32,7 +32,7 @@ def run(p: Params, data: Data, seed: int) -> Result:
     near, far = fit.slope(NEAR), fit.slope(FAR)
     widest = fit.gaussians()[1][:, 0, 0].argmax()
     share = fit.condition(np.array([FAR])).weights[0, widest]
-    panel = scatter(data, f"K = {p.k}", width=1.6).shade(x=data.span).ellipses(fit).curve(fit, size=0.8)
+    panel = scatter(data, f"K = {p.k}", width=1.6).shade_beyond(data).ellipses(fit).curve(fit, size=0.8)
     return Result(
         panels=[panel, plots.weights(fit, widest)],
         caption=f"Just past the data the slope is {figure(round(near, 2))}. At x = {FAR} it is "

@@ -22,16 +22,12 @@ def make_data(p: Params, seed: int) -> Data:
     return datasets.tent(seed)
 
 
-def panel(fits: list[Fit], k: int) -> Panel:
-    data = fits[0].data
-    groups = families(fits, data.span, SAME)
-    drawn = scatter(data, f"K = {k}", f"10 starts, {count(len(groups), 'curve')}")
-    for index, group in enumerate(groups):
+def panel(groups: list[list[Fit]], note: str, first_colour: int = 0) -> Panel:
+    """One run from each group of runs that agree."""
+    drawn = scatter(groups[0][0].data, f"K = {groups[0][0].model.n_components}", note)
+    for index, (fit, *_) in enumerate(groups, first_colour):
         colour = COLOURS[index % len(COLOURS)]
-        label = count(len(group), "run") if index < 3 else ""
-        drawn.ellipses(group[0], colour).curve(
-            group[0], colour, label, "dashed" if index else "solid", size=0.7
-        )
+        drawn.ellipses(fit, colour).curve(fit, colour, size=0.8)
     return drawn
 
 
@@ -40,8 +36,16 @@ def run(p: Params, data: Data, seed: int) -> Result:
     fits, more = (restarts(data, k, seed, init_params=start, tol=1e-6, max_iter=500) for k in (p.k, p.k + 1))
     apart, more_apart = spread(fits, data.span), spread(more, data.span)
     first, second = ("coincide" if d < SAME else f"differ by up to {figure(d)}" for d in (apart, more_apart))
+    groups = families(fits, data.span, SAME)
+    commonest, *others = families(more, data.span, SAME)
+    panels = [
+        panel(groups, f"10 starts, {count(len(groups), 'curve')}"),
+        panel([commonest], f"{len(commonest)} of 10 starts"),
+    ]
+    if others:
+        panels.append(panel(others, f"the other {10 - len(commonest)}", first_colour=1))
     return Result(
-        panels=[panel(fits, p.k), panel(more, p.k + 1)],
+        panels=panels,
         caption=f"With K = {p.k} the ten curves {first}. With K = {p.k + 1} they {second}.",
         holds=apart < SAME and more_apart > 0.02,
         metrics={"spread": apart, "spread_with_one_more": more_apart},

@@ -42,7 +42,7 @@ def bars(ratios: dict[int, float]) -> Panel:
     # Capped, or the tallest bar would draw the eye away from where the line is crossed.
     top = 4.0
     ticks: dict[float, str] = {place: str(k) for place, k in enumerate(COMPARED)}
-    panel = Panel("Test ÷ training error", "by K, over 15 splits", (-0.55, 4.55), (0, top + 0.7), 1.05)
+    panel = Panel("Test ÷ train error", "by K, over 15 splits", (-0.55, 4.55), (0, top + 0.7), 1.05)
     panel.x_ticks, panel.y_ticks = ticks, {0: "0", CLEAR: f"{CLEAR}×"}
     for place, k in enumerate(COMPARED):
         if k not in ratios:

@@ -43,13 +43,15 @@ def run(p: Params, data: Data, seed: int) -> Result:
     height = float(np.clip(1.15 * reach, 3, 12))
     far = scatter(data.viewed(view, (-height, height)), "Far from the data", "shaded: the training values")
     far.shade(y=(data.y.min(), data.y.max()), opacity=0.18).curve(fit, label=f"K = {p.k}", size=0.8)
-    zoom = data.viewed((worst - 1.2, worst + 1.2), padded(np.array([spike, -1.3, 1.3]), 0.08))
+    window = (worst - 1, worst + 1)
+    zoom = data.viewed(window, padded(np.append(np.sin(grid(window)), spike), 0.25))
     near = scatter(zoom, "Near the data", "the worst miss, enlarged").truth(data, "truth")
     near.curve(control, GREEN, f"K = {CONTROL}", "dashed", size=0.7).curve(fit, label=f"K = {p.k}", at=worst)
     return Result(
         panels=[far, near.add("ring", worst, spike, ORANGE, size=1.8)],
-        caption=f"No training value is beyond ±{figure(largest)}, and outside the data |y| reaches {figure(reach)}. "
-        f"Near a training point the fit is off by {figure(misses.max())}; the noise is 0.15.",
+        caption=f"No training value is beyond ±{figure(largest)}, and outside the data |y| "
+        f"reaches {figure(reach)}. Near a training point the fit is off by {figure(misses.max())}; "
+        "the noise is 0.15.",
         holds=reach > 2 * largest and misses.max() > 0.6,
         metrics={
             "far_reach": reach,

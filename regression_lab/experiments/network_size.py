@@ -8,7 +8,10 @@ from regression_lab import NetworkRegressor, datasets
 from regression_lab.experiment import Choice, Data, Fit, Number, Parameters, Result, scatter
 from regression_lab.plots import UNITS, count, figure
 
-CLAIM = "This many neurons fit both sides (error under 0.05), one fewer do not (over 0.2), and twice as many fit closely."
+CLAIM = (
+    "This many neurons fit both sides (error under 0.05), one fewer do not (over 0.2), "
+    "and twice as many fit closely."
+)
 
 
 class Params(Parameters):

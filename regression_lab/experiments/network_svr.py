@@ -34,13 +34,13 @@ def run(p: Params, data: Data, seed: int) -> Result:
         for state in states
     ]
     svrs = [Fit(svr(p.sigma, 0.04), data.shuffled(state)) for state in states]
-    left = scatter(data, count(p.neurons, f"{UNITS[p.activation]} neuron"), "10 random starts").shade(
-        x=data.span
+    left = scatter(data, count(p.neurons, f"{UNITS[p.activation]} neuron"), "10 random starts").shade_beyond(
+        data
     )
-    right = scatter(data, f"SVR, σ = {p.sigma:g}", "10 shuffles of the data").shade(x=data.span)
+    right = scatter(data, f"SVR, σ = {p.sigma:g}", "10 shuffles of the data").shade_beyond(data)
     for network, machine in zip(networks, svrs, strict=True):
         left.curve(network, size=0.55, opacity=0.75)
-        right.curve(machine, ORANGE, size=0.55)
+        right.curve(machine, ORANGE, size=0.8)
     inside, apart, svr_apart = (
         spread(networks, data.span),
         spread(networks, data.x_range),
@@ -48,8 +48,8 @@ def run(p: Params, data: Data, seed: int) -> Result:
     )
     return Result(
         panels=[left, right],
-        caption=f"The networks differ by up to {figure(inside)} on the data and {figure(apart)} across the view. "
-        f"The SVRs differ by {figure(svr_apart)}.",
+        caption=f"The networks differ by up to {figure(inside)} on the data and {figure(apart)} "
+        f"across the view. The SVRs differ by {figure(svr_apart)}.",
         holds=apart > 0.2 and svr_apart < 0.05,
         metrics={"network_spread": apart, "network_spread_on_data": inside, "svr_spread": svr_apart},
         prediction=networks[0],

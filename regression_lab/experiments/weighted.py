@@ -35,7 +35,8 @@ def run(p: Params, data: Data, seed: int) -> Result:
     panel.curve(weighted, label="weighted", at=3).curve(plain, ORANGE, "plain", "dashed", at=3)
     return Result(
         panels=[panel],
-        caption=f"The true slope is 0.8. The weighted fit finds {slope:.2f}; the plain fit, {plain_slope:.2f}.",
+        caption=f"The true slope is 0.8. The weighted fit finds {slope:.2f} "
+        f"and the plain fit {plain_slope:.2f}.",
         holds=abs(slope - 0.8) < 0.1 and abs(plain_slope - 0.8) > 0.3,
         metrics={"slope": slope, "plain_slope": plain_slope},
         prediction=weighted,

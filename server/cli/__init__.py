@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import check, convert, serve, signin
+from . import backup, check, convert, lab, serve, signin
 
 app = typer.Typer(
     help="Polls and quizzes for lectures. Without a command, it serves.",
@@ -14,9 +14,12 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(signin.token)
 app.command()(signin.password)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(check.check)
 app.command("import")(convert.import_bank)
 app.command()(convert.export)
+app.add_typer(lab.app, name="lab")
 
 
 def main() -> None:
