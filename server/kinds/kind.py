@@ -32,7 +32,7 @@ class Examples:
 
 
 class Kind(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
 
     name: ClassVar[str]
     label: ClassVar[str]
@@ -73,7 +73,7 @@ class Kind(BaseModel):
         return str(value)
 
     def bucket(self, value: Json) -> str | None:
-        """The name shared by answers that say the same, free of students' own words, or None."""
+        """The name shared by answers that say the same, or None. It tells no key and no typed words."""
         return None
 
     # Many answers
