@@ -6,6 +6,20 @@ from typing import NamedTuple
 
 from ..kinds import Json
 from .state import Round, Session
+from .voice import Pace
+
+_QUESTIONS = (
+    "Could you go over the last step again?",
+    "Will this be in the exam?",
+    "Could you show another example?",
+    "How does this relate to last week's lecture?",
+    "Why is the second option wrong?",
+    "Where is this used in practice?",
+    "What should we read if we want to know more?",
+    "Does this still hold in the general case?",
+    "What is the most common mistake here?",
+    "Will the slides be online?",
+)
 
 
 class Plan(NamedTuple):
@@ -33,3 +47,29 @@ def plans(session: Session, round: Round, students: int) -> list[Plan]:
                 Plan(student, random.betavariate(2, 3), spec.simulate(random, right=right), confidence)
             )
     return sorted(planned, key=lambda plan: plan.wait)
+
+
+class Utterance(NamedTuple):
+    student: int
+    question: str | None
+    pace: Pace | None
+
+
+def utterances(session: Session, students: int) -> list[Utterance]:
+    """What a few students ask or signal at this step of the lecture."""
+    random = Random(f"{session.id} step {session.version}")
+    opening = not session.trail
+    asking = min(students, 3 if opening else random.choice((0, 0, 0, 1)))
+    struggling = round(students * (0.05 if opening else random.choice((0, 0.03, 0.2))))
+    texts = random.sample(_QUESTIONS, asking)
+    askers = zip(random.sample(range(students), asking), texts, strict=True)
+    paces: tuple[Pace, ...] = ("fast", "fast", "lost")
+    return [
+        *(Utterance(student, text, None) for student, text in askers),
+        *(Utterance(one, None, random.choice(paces)) for one in random.sample(range(students), struggling)),
+    ]
+
+
+def upvoters(question: int, students: int) -> list[int]:
+    random = Random(question)
+    return random.sample(range(students), min(students, 1 + int(students * random.betavariate(1.2, 5))))

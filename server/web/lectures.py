@@ -1,9 +1,8 @@
-"""What a guest may look at besides the item on screen: earlier items, and figures at their own settings."""
+"""What a guest may look at besides the item on screen: other items, and figures at their own settings."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import TypeAdapter, ValidationError
 
 from regression_lab.exchange import LabError, Layout, Value
@@ -13,71 +12,25 @@ from ..live.hub import Hub
 from ..live.lab import Lane
 from ..live.workers import Busy
 from ..quiz import render
-from ..session import tokens, views
-from ..session.commands import Invalid, Params
-from ..session.state import Answer, Phase, Round, Session
-from ..store import answers
-from ..store.participants import Arrival
+from ..session import steps, views
+from ..session.commands import Forbidden, Invalid, Params
+from ..session.state import Phase, Round, Session
+from ..store.finals import make_final
 from ..store.sessions import Missing
-from .access import Guest, TheHub, guest_token
+from .access import TheHub
 from .guests import json_response
 from .static import zipped_response
+from .visits import TheSeated, TheVisit, Viewing, Visit, visit_by
 
 router = APIRouter(prefix="/api/lectures/{session_id}/items", tags=["phone"])
 _PARAMS: TypeAdapter[dict[str, Value]] = TypeAdapter(Params)
-
-
-@dataclass(frozen=True)
-class Visit:
-    """One participant's standing in a session."""
-
-    session: Session
-    answers: dict[int, Answer]
-
-    def reach(self, index: int) -> tuple[Round, Phase] | None:
-        last = self.session.last_round(index)
-        answer = last and self.answers.get(last.id)
-        return views.reachable(self.session, index, seen=bool(answer and answer.final))
-
-    def require(self, index: int) -> tuple[Round, Phase]:
-        if found := self.reach(index):
-            return found
-        raise Missing("This item has not been shown.")
-
-    def own(self, round: Round, phase: Phase) -> views.View:
-        return views.own_view(self.session, round, phase, self.answers.get(round.id))
-
-
-async def visit_of(hub: Hub, session: Session, token: str) -> Visit:
-    participant = tokens.participant(hub.services.secret, token, session)
-    if (await hub.services.seats.put(Arrival(session, participant))).status != "in":
-        raise HTTPException(403, "You are not part of this session.")
-    return Visit(session, await hub.database.read(answers.given_by, session.id, participant))
-
-
-async def _visit(hub: TheHub, session_id: str, token: Guest) -> Visit:
-    return await visit_of(hub, await hub.session(session_id), token)
-
-
-async def _viewing(request: Request, hub: TheHub, session_id: str) -> Visit:
-    """A figure needs no token, so that a projector can load it: the session's id cannot be guessed.
-
-    Only in a self-paced session does it matter who asks.
-    """
-    session = await hub.session(session_id)
-    token = guest_token(request) if session.pacing and session.ended_at is None else None
-    return await visit_of(hub, session, token) if token else Visit(session, {})
-
-
-TheVisit = Annotated[Visit, Depends(_visit)]
-Viewing = Annotated[Visit, Depends(_viewing)]
 SeedQuery = Annotated[int | None, Query(ge=0, lt=1_000_000)]
 
 
-@router.get("")
-async def items(visit: TheVisit) -> Response:
+def contents(visit: Visit) -> views.View:
     session, listed = visit.session, []
-    for index in sorted({round.item for round in session.rounds}):
+    opened = sorted({round.item for round in session.rounds})
+    for index in opened:
         if found := visit.reach(index):
             item, own = session.quiz.items[index], visit.own(*found)
             listed.append(
@@ -86,28 +39,61 @@ async def items(visit: TheVisit) -> Response:
                     "title": render.plain(item.title),
                     "phase": found[1],
                     "answerable": item.spec.answerable,
+                    "has_reveal": steps.has_reveal(item),
                     "answered": own["answer"] is not None,
                     "score": own.get("score"),
                 }
             )
-    return json_response({"title": render.plain(session.quiz.title), "items": listed})
+    return {
+        "title": render.plain(session.quiz.title),
+        "started_at": session.started_at,
+        "items": listed,
+        "withheld": sum(map(visit.withholds, opened)) if visit.stake else 0,
+    }
+
+
+async def figures_of(hub: Hub, session: Session, round: Round, phase: Phase) -> views.Figures:
+    """At the item's own settings, wherever the lecturer left the controls."""
+    item, experiments = session.item(round), hub.services.experiments
+    data = experiments.data_view(session, round.item) if shows_data(item) else None
+    if not item.experiment or phase is not Phase.REVEALED:
+        return views.Figures(data)
+    try:
+        reveal, _ = await experiments.figure_view(session, round, {}, None, "tall", "desk")
+    except (LabError, Busy) as failure:
+        return views.Figures(data, error=str(failure))
+    return views.Figures(data, reveal)
+
+
+@router.get("")
+async def items(visit: TheVisit) -> Response:
+    return json_response(contents(visit))
 
 
 @router.get("/{index}")
 async def item(hub: TheHub, visit: TheVisit, index: int) -> Response:
     session, (round, phase) = visit.session, visit.require(index)
-    item, experiments = session.item(round), hub.services.experiments
-    data = experiments.data_view(session, index) if shows_data(item) else None
-    tally = reveal = error = None
-    if item.spec.answerable and round.phase in (Phase.RESULTS, Phase.REVEALED):
+    tally = None
+    if session.item(round).spec.answerable and round.phase in (Phase.RESULTS, Phase.REVEALED):
         tally = await hub.services.settled_tally(session, round)
-    if item.experiment and phase is Phase.REVEALED:
-        try:
-            reveal, _ = await experiments.figure_view(session, round, {}, None, "tall", "desk")
-        except (LabError, Busy) as failure:
-            error = str(failure)
-    view = views.item_view(session, round, phase, tally, views.Figures(data, reveal, error))
+    view = views.item_view(session, round, phase, tally, await figures_of(hub, session, round, phase))
     return json_response(view | {"session": session.id, "me": visit.own(round, phase)})
+
+
+@router.post("/{index}/reveal")
+async def reveal(hub: TheHub, seated: TheSeated, index: int) -> Response:
+    """In a self-paced session, makes the answer final and then gives its reveal."""
+    session, participant = seated.session, seated.participant
+    round, phase = Visit(session).require(index)
+    if not session.pacing:
+        raise Forbidden("In a live session the lecturer reveals each item.")
+    if phase is not Phase.REVEALED:
+        if session.pacing.reveal != "answer":
+            raise Forbidden("The answers are revealed when this session ends.")
+        await hub.services.answers.flushed()
+        if not await hub.database.write(make_final, session.id, round.id, [participant]):
+            raise Forbidden("Answer this question first.")
+    return await item(hub, await visit_by(hub, session, participant), index)
 
 
 async def _settings(
@@ -127,9 +113,9 @@ async def _settings(
         return round, params, "hall" if round is session.current else "desk"
     if not experiments.lab.ready(asked):
         _, own = await experiments.figure_view(session, round, {}, None, "tall", "desk")
-        steps = {control.name: control.steps for control in own.controls}
+        offered = {control.name: control.steps for control in own.controls}
         for name, value in params.items():
-            if value not in (*steps.get(name, ()), own.params.get(name), round.params.get(name)):
+            if value not in (*offered.get(name, ()), own.params.get(name), round.params.get(name)):
                 raise Invalid(f"“{name}” has no such step.")
     return round, params, "students"
 

@@ -1,0 +1,130 @@
+"""Questions, upvotes and pace signals. Their authors are pseudonyms that appear in no other table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+
+from ..session import voice
+from ..session.state import Signal
+from ..session.voice import FADE_SECONDS, Asked, Pace, Ruling
+from . import tables as t
+from .database import upsert
+from .sessions import Missing
+
+_q, _s, _u = t.questions.c, t.signals.c, t.upvotes.c
+_VOTES = select(func.count()).where(_u.question_id == _q.id).scalar_subquery()
+_ASKED = select(_q.id, _q.text, _q.at, _VOTES, _q.status, _q.let_through, _q.silenced).order_by(_q.at)
+NO_SUCH_QUESTION = "This question is no longer listed."
+
+
+class Vote(NamedTuple):
+    session: str
+    unmoderated: bool
+    question: int
+    author: str
+    up: bool
+
+
+class Pulse(NamedTuple):
+    session: str
+    author: str
+    pace: Pace | None
+    """None takes the author's signal back."""
+
+
+class Own(NamedTuple):
+    questions: list[Asked]
+    upvoted: list[int]
+    signal: Signal | None
+
+
+def _asked(connection: Connection, *which: ColumnElement[bool]) -> list[Asked]:
+    return [Asked(*row) for row in connection.execute(_ASKED.where(*which))]
+
+
+def questions(connection: Connection, session_id: str) -> list[Asked]:
+    return _asked(connection, _q.session_id == session_id)
+
+
+def signals(connection: Connection, session_id: str, now: float, *which: ColumnElement[bool]) -> list[Signal]:
+    """Those that have not faded yet."""
+    query = select(_s.pace, _s.at).where(_s.session_id == session_id, _s.at > now - FADE_SECONDS, *which)
+    return [Signal(*row) for row in connection.execute(query)]
+
+
+def own(connection: Connection, session_id: str, author: str, now: float) -> Own:
+    here = select(_q.id).where(_q.session_id == session_id)
+    upvoted = select(_u.question_id).where(_u.author == author, _u.question_id.in_(here))
+    return Own(
+        _asked(connection, _q.session_id == session_id, _q.author == author),
+        list(connection.scalars(upvoted)),
+        next(iter(signals(connection, session_id, now, _s.author == author)), None),
+    )
+
+
+def ask(connection: Connection, session_id: str, author: str, text: str, now: float) -> int:
+    """Returns the question's id. Sending the same text again, as after a lost reply, adds nothing."""
+    # On PostgreSQL the lock keeps two nodes from passing a limit together.
+    session = select(t.sessions.c.id).where(t.sessions.c.id == session_id).with_for_update(key_share=True)
+    if connection.scalar(session) is None:
+        raise Missing("There is no such session.")
+    earlier = _asked(connection, _q.session_id == session_id, _q.author == author)
+    if repeated := next((question for question in earlier if question.text == text), None):
+        return repeated.id
+    counts = select(func.count().filter(_q.status != "hidden"), func.count())
+    unhidden, stored = connection.execute(counts.where(_q.session_id == session_id)).one()
+    voice.require_may_ask(earlier, unhidden, stored, now)
+    row = t.Question(
+        id=t.new_number(), session_id=session_id, author=author, text=text, status="pending", at=now
+    )
+    connection.execute(insert(t.questions), row.model_dump())
+    return row.id
+
+
+def rule(connection: Connection, session_id: str, id: int, ruling: Ruling) -> None:
+    this = (_q.session_id == session_id, _q.id == id)
+    author = connection.scalar(select(_q.author).where(*this).with_for_update(key_share=True))
+    if author is None:
+        raise Missing(NO_SUCH_QUESTION)
+    new = voice.ruled(_asked(connection, *this)[0], ruling)
+    changes = {"status": new.status, "let_through": new.let_through, "silenced": new.silenced}
+    connection.execute(update(t.questions).where(*this), changes)
+    if ruling == "silence":
+        theirs = (_q.session_id == session_id, _q.author == author, _q.status == "pending")
+        connection.execute(update(t.questions).where(*theirs), {"status": "hidden"})
+
+
+def vote(connection: Connection, batch: Sequence[Vote]) -> list[int | None]:
+    """Each question's votes afterwards, or None where the voter may not see that question."""
+    named = _q.id.in_({one.question for one in batch})
+    found = {
+        id: (session, Asked(id, *rest))
+        for id, *rest, session in connection.execute(_ASKED.add_columns(_q.session_id).where(named))
+    }
+
+    def allowed(one: Vote) -> bool:
+        session, question = found.get(one.question, (None, None))
+        return session == one.session and question is not None and voice.is_public(question, one.unmoderated)
+
+    last = sorted({(one.question, one.author): one.up for one in batch if allowed(one)}.items())
+    if given := [{"question_id": id, "author": author} for (id, author), up in last if up]:
+        connection.execute(upsert(connection, t.upvotes).on_conflict_do_nothing(), given)
+    if taken := [{"id": id, "by": author} for (id, author), up in last if not up]:
+        theirs = (_u.question_id == bindparam("id"), _u.author == bindparam("by"))
+        connection.execute(delete(t.upvotes).where(*theirs), taken)
+    votes = dict(connection.execute(select(_q.id, _VOTES).where(named)).all())
+    return [votes[one.question] if allowed(one) else None for one in batch]
+
+
+def signal(connection: Connection, batch: Sequence[Pulse], now: float) -> list[None]:
+    """A signal replaces its author's unfaded one, so tapping harder counts for no more."""
+    sessions = t.sessions.c.id
+    alive = set(connection.scalars(select(sessions).where(sessions.in_({one.session for one in batch}))))
+    last = sorted({(one.session, one.author): one.pace for one in batch if one.session in alive}.items())
+    if last:
+        unfaded = (_s.session_id == bindparam("id"), _s.author == bindparam("by"), _s.at > now - FADE_SECONDS)
+        connection.execute(delete(t.signals).where(*unfaded), [{"id": id, "by": by} for (id, by), _ in last])
+    if rows := [{"session_id": id, "author": by, "at": now, "pace": pace} for (id, by), pace in last if pace]:
+        connection.execute(upsert(connection, t.signals).on_conflict_do_nothing(), rows)
+    return [None] * len(batch)
