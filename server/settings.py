@@ -1,11 +1,12 @@
 """How one installation is set up. Each field is also a SHOWHANDS_* environment variable."""
 
 from pathlib import Path
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import DirectoryPath, Field, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import DirectoryPath, Field, IPvAnyNetwork, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 ROOT = Path(__file__).parent.parent
 """The folder that holds static/, templates/ and quizzes/, in a checkout and in a wheel alike."""
@@ -20,11 +21,19 @@ class Settings(BaseSettings):
     public_url: str | None = None
     quizzes: DirectoryPath | None = None
     experiment_seconds: float = Field(30, gt=0)
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
+    retention_days: int | None = Field(None, ge=1, le=36_500)
+    log: Literal["text", "json", "debug"] = "text"
 
     @field_validator("data")
     @classmethod
     def _absolute(cls, data: Path) -> Path:
         return data.expanduser().resolve()
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _listed(cls, given: object) -> object:
+        return given.replace(",", " ").split() if isinstance(given, str) else given
 
     @field_validator("public_url")
     @classmethod

@@ -78,7 +78,7 @@ class Server:
         self.data, self.port, self._cookie = Path(data), 0, None
         self.log = self.data.with_name(self.data.name + ".log")
         self._command = [*command, "serve", "--data", str(data), "--host", "127.0.0.1", *map(str, arguments)]
-        self._env = os.environ | (env or {})
+        self._env = os.environ | {"SHOWHANDS_LOG": "debug"} | (env or {})
         made = showhands("token", "--data", data, env=self._env)
         assert made.returncode == 0, made.stderr
         self.token = made.stdout.strip()

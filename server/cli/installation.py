@@ -43,12 +43,9 @@ def settings_from(**options: Any) -> "Settings":
 
 
 @contextmanager
-def opened(settings: "Settings") -> Iterator["Database"]:
-    """The database, migrated, for this process alone to write. Raises InUse."""
+def locked(settings: "Settings") -> Iterator[None]:
+    """The data directory, made if need be, for this process alone. Raises InUse."""
     from filelock import FileLock, Timeout
-
-    from ..store import schema
-    from ..store.database import Database, Unavailable, sqlite_url
 
     try:
         settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -58,11 +55,42 @@ def opened(settings: "Settings") -> Iterator["Database"]:
     except OSError as error:
         fail(f"Cannot use {settings.data} as the data directory: {error.strerror}.")
     with lock:
+        yield
+
+
+def _bring_up_to_date(settings: "Settings", database: "Database") -> None:
+    from ..store import backups, schema
+
+    stored, known = database.write_now(schema.revision), schema.revisions()
+    if stored == known[-1]:
+        return
+    if stored and stored not in known:
+        fail("This database was written by a newer Showhands. Upgrade Showhands. Nothing was changed.")
+    if stored and database.engine.dialect.name == "sqlite":
+        target = settings.data / "backups" / backups.dated_name("before-upgrade")
+        try:
+            backups.make(settings.data, target)
+        except backups.Failed as error:
+            fail(f"{error} The database is not upgraded without one.")
+        typer.echo(f"Upgrading the database. It was first saved as {target}.", err=True)
+    schema.upgrade(database)
+
+
+@contextmanager
+def opened(settings: "Settings") -> Iterator["Database"]:
+    """The database, migrated, for this process alone to write. Raises InUse."""
+    from sqlalchemy.exc import DatabaseError
+
+    from ..store.database import Database, Unavailable, sqlite_url
+
+    with locked(settings):
         database = Database(sqlite_url(settings.data))
         try:
-            database.write_now(schema.migrate)
+            _bring_up_to_date(settings, database)
             yield database
         except Unavailable as error:
             fail(f"The database is not working: {error}.")
+        except DatabaseError as error:
+            fail(f"The database cannot be used: {error.orig}. `showhands restore` brings back a backup.")
         finally:
             database.close()

@@ -1,6 +1,6 @@
 """Runs the web app under uvicorn."""
 
-import logging
+import signal
 import socket
 import sys
 import time
@@ -18,6 +18,7 @@ from ..web.addresses import join_urls, local_url, signin_url
 from ..web.app import create_app
 from ..web.guests import MAX_MESSAGE_BYTES
 from ..web.wire import Wire
+from . import logs
 from .installation import fail
 from .running import announced
 
@@ -53,6 +54,8 @@ def _greet(settings: Settings, first_link: str | None) -> None:
     console.print(f"  Sign in at        {signin_url(settings)}{f'#{first_link}' if first_link else ''}")
     if first_link:
         console.print("                    This link sets your password. Keep it off the projector.")
+    if settings.public_url:
+        console.print(f"  Listening on      {local_url(settings)}")
     console.print(f"  Data is kept in   {settings.data}\n")
 
 
@@ -71,7 +74,7 @@ class _Server(uvicorn.Server):
 
 def listen(settings: Settings, database: Database) -> None:
     _raise_open_file_limit()
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    logs.configure(settings.log)
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
         listener = socket.create_server((settings.host, settings.port), family=family, backlog=BACKLOG)
@@ -92,11 +95,14 @@ def listen(settings: Settings, database: Database) -> None:
         access_log=False,
         log_config=None,
         server_header=False,
-        proxy_headers=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=list(map(str, settings.trusted_proxies)),
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
     )
     server = _Server(config)
     server.hub, server.first_link = hub, _first_link(database, owner_id)
+    # uvicorn raises the signal again once it has stopped, which must not skip closing the database.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), announced(settings.data, local_url(settings), command_secret):
         server.run([listener])

@@ -1,27 +1,31 @@
 """Commands that let the owner in."""
 
 import time
+from typing import Annotated, Literal
 
 import typer
 
 from .installation import DataOption, InUse, fail, opened, settings_from
 from .running import owner_client, reply
 
-_LABEL = "showhands token"
 
-
-def token(data: DataOption = None) -> None:
+def token(
+    data: DataOption = None,
+    metrics: Annotated[bool, typer.Option("--metrics", help="One that can only read /metrics.")] = False,
+) -> None:
     """Print a new API token of the owner."""
     settings = settings_from(data=data)
+    kind: Literal["api", "metrics"] = "metrics" if metrics else "api"
+    label = "showhands token --metrics" if metrics else "showhands token"
     if server := owner_client(settings.data):
-        typer.echo(reply(server.post("/api/account/tokens", json={"label": _LABEL}))["token"])
+        typer.echo(reply(server.post("/api/account/tokens", json={"label": label, "kind": kind}))["token"])
         return
     from ..store import accounts
 
     try:
         with opened(settings) as database:
             owner = database.write_now(accounts.owner_id, time.time())
-            typer.echo(database.write_now(accounts.issue, owner, "api", time.time(), label=_LABEL))
+            typer.echo(database.write_now(accounts.issue, owner, kind, time.time(), label=label))
     except InUse as error:
         fail(f"{error} It does not answer yet: try again in a moment.")
 

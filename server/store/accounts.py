@@ -11,9 +11,9 @@ from .database import upsert
 
 HOUR, DAY = 3600, 86_400
 
-Kind = Literal["browser", "api", "command", "console", "projector", "pairing", "password"]
+Kind = Literal["browser", "api", "command", "metrics", "console", "projector", "pairing", "password"]
 """The first three act as the account, "command" for `showhands` on the server's own machine. "console" and
-"projector" are one session's screens. The last two are links that work once."""
+"projector" are one session's screens. "metrics" reads /metrics. The last two are links that work once."""
 
 _u, _c = t.users.c, t.credentials.c
 

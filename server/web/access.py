@@ -57,7 +57,7 @@ async def find_holders(connection: HTTPConnection) -> list[Holder]:
         command_secret, commands = connection.app.state.commands
         if hmac.compare_digest(token.encode(), command_secret.encode()):
             return [commands]
-        offered = [(token, ("api",))]
+        offered = [(token, ("api", "metrics"))]
     database, now = hub_of(connection).database, time.time()
     found = [await database.read(accounts.holder, secret, kinds, now) for secret, kinds in offered if secret]
     holders = [holder for holder in found if holder]
@@ -107,6 +107,12 @@ async def _lecturer(request: Request) -> Holder:
     raise HTTPException(401, "Sign in first.")
 
 
+async def _owner(request: Request) -> Holder:
+    if not (lecturer := await _lecturer(request)).is_owner:
+        raise HTTPException(403, "This is for the server's owner only.")
+    return lecturer
+
+
 async def _guest(request: Request) -> str:
     if token := guest_token(request):
         return token
@@ -130,6 +136,7 @@ async def _own(request: Request, session_id: str) -> Session:
 TheHub = Annotated[Hub, Depends(_hub)]
 Lecturer = Annotated[Holder, Depends(_lecturer)]
 """A signed-in account, or its API token."""
+Owner = Annotated[Holder, Depends(_owner)]
 Guest = Annotated[str, Depends(_guest)]
 """A guest's token."""
 # These three read the path parameter `session_id`.

@@ -1,22 +1,23 @@
 """The account page: one's own password and credentials, a course's assistants, and the owner's lecturers."""
 
+import logging
 import time
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import AfterValidator, BaseModel, Field
 from sqlalchemy import Connection
 
 from ..store import accounts, users
-from ..store.accounts import Holder
 from ..store.sessions import Missing
-from .access import Lecturer, TheHub
+from .access import Lecturer, Owner, TheHub
 from .addresses import signin_url, site_url
 from .passwords import SHORTEST, NewPassword, Password, passwords_of
 from .signin import admit
 from .templates import page
 
 router = APIRouter(tags=["accounts"])
+log = logging.getLogger(__name__)
 
 
 def _name(typed: str) -> str:
@@ -32,6 +33,7 @@ class Naming(BaseModel):
 
 class Labelling(BaseModel):
     label: Annotated[str, Field(max_length=100, pattern=r"^[^\x00]*$")] = ""
+    kind: Literal["api", "metrics"] = "api"
 
 
 class Changing(BaseModel):
@@ -41,15 +43,6 @@ class Changing(BaseModel):
 
 class Disabling(BaseModel):
     disabled: bool
-
-
-async def _owner(lecturer: Lecturer) -> Holder:
-    if not lecturer.is_owner:
-        raise HTTPException(403, "Only the server's owner manages accounts.")
-    return lecturer
-
-
-Owner = Annotated[Holder, Depends(_owner)]
 
 
 @router.get("/account", include_in_schema=False)
@@ -84,6 +77,7 @@ async def change_password(
         raise HTTPException(403, "That is not your current password.")
     stored = await passwords.hash(changing.password)
     await hub.database.write(users.set_password, user.id, stored)
+    log.info("A password was changed.", extra={"user": user.id})
     if lecturer.kind == "browser":
         remembered = (lecturer.expires_at or 0) > time.time() + accounts.DAY
         await admit(request, response, user.id, stored, remember=remembered)
@@ -95,7 +89,9 @@ async def new_token(hub: TheHub, lecturer: Lecturer, labelling: Labelling) -> di
     if lecturer.kind == "api":
         raise HTTPException(403, "A token cannot make tokens. Use the Account page or `showhands token`.")
     label = labelling.label.strip()
-    return {"token": await hub.database.write(accounts.issue, lecturer.id, "api", time.time(), label=label)}
+    token = await hub.database.write(accounts.issue, lecturer.id, labelling.kind, time.time(), label=label)
+    log.info("A token was made.", extra={"user": lecturer.id})
+    return {"token": token}
 
 
 @router.delete("/api/account/credentials/{credential_id}")
@@ -128,6 +124,7 @@ async def invite(request: Request, hub: TheHub, _: Owner, naming: Naming) -> dic
         return id, users.password_link(connection, id, time.time())
 
     id, secret = await hub.database.write(add)
+    log.info("A lecturer was invited.", extra={"user": id})
     return {"id": id, "name": naming.name, "url": f"{site_url(request)}/signin#{secret}"}
 
 
@@ -144,6 +141,7 @@ async def password_link(request: Request, hub: TheHub, owner: Owner, user_id: st
 @router.patch("/api/users/{user_id}")
 async def disable(hub: TheHub, _: Owner, user_id: str, disabling: Disabling) -> Disabling:
     await hub.database.write(users.set_disabled, user_id, disabling.disabled)
+    log.info("An account was %s.", "disabled" if disabling.disabled else "enabled", extra={"user": user_id})
     return disabling
 
 

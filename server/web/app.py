@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
+from ..live.chores import spawn
 from ..live.hub import Hub
 from ..store.accounts import Holder
 from . import (
@@ -18,13 +19,19 @@ from . import (
     gallery,
     guests,
     lectures,
+    monitoring,
+    names,
     pages,
     quizzes,
+    recaps,
     reports,
+    retention,
+    revision,
     screens,
     sessions,
     signin,
     static,
+    voice,
 )
 from .guard import Guard
 from .guessing import Guesses
@@ -33,13 +40,16 @@ from .passwords import Passwords
 MAX_BODY_BYTES = 256 * 1024
 """Routes that take files set their own limit."""
 
-health = APIRouter(tags=["health"])
 # The busiest come first, since routes are tried in order.
 ROUTERS = [
     guests.router,
     lectures.router,
     static.router,
-    health,
+    voice.router,
+    names.router,
+    recaps.router,
+    revision.router,
+    monitoring.router,
     sessions.router,
     screens.router,
     pages.router,
@@ -53,22 +63,23 @@ ROUTERS = [
 ]
 
 
-@health.get("/healthz")
-async def healthz() -> dict[str, str]:
-    return {"status": "ok"}
-
-
 def create_app(hub: Hub, owner_id: str, command_secret: str) -> FastAPI:
     """Whoever shows `command_secret` acts as the owner."""
+    metrics = monitoring.Metrics(hub)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         hub.begin()
+        chores = [spawn(metrics.watch_loop())]
+        if days := hub.services.settings.retention_days:
+            chores.append(spawn(retention.enforce(hub, days)))
         # Otherwise the collector walks every module again and again while a hall joins.
         gc.collect()
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
         yield
+        for chore in chores:
+            chore.cancel()
         await hub.close()
 
     app = FastAPI(
@@ -82,11 +93,11 @@ def create_app(hub: Hub, owner_id: str, command_secret: str) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.hub, app.state.guesses = hub, Guesses()
-    app.state.passwords = Passwords()
+    app.state.passwords, app.state.metrics = Passwords(), metrics
     app.state.commands = command_secret, Holder(owner_id, "owner", True, "", "command", None, None)
     errors.install(app)
     for router in ROUTERS:
         app.include_router(router)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=4)
-    app.add_middleware(Guard, settings=hub.services.settings)
+    app.add_middleware(Guard, settings=hub.services.settings, responses=metrics.responses)
     return app

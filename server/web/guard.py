@@ -1,6 +1,7 @@
 """What holds for every request: the origin check, sign-in by default, and the security headers."""
 
 import re
+from collections import Counter
 from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
@@ -10,12 +11,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from ..settings import Settings
+from ..store.accounts import Holder
 from ..store.database import Unavailable
 from .access import bearer, find_holders
 from .errors import error_response
 
 PUBLIC = re.compile(
-    r"/(|healthz|signin|favicon\.ico|api/(join|signin(/link|/password)?)|ws/[^/]+|(j|static|media|api/(poll|send|lectures))/.*)"
+    r"/(|healthz|readyz|signin|favicon\.ico|api/(join|signin(/link|/password)?)|ws/[^/]+|(j|static|media|api/(poll|send|lectures))/.*)"
 )
 """Every other route is refused without a credential, before its body is read."""
 _SESSION = re.compile(r"(/api|/ws)?/sessions/(?P<id>[^/]+)")
@@ -32,9 +34,17 @@ _HEADERS = [
 ]
 
 
+def _reaches(holder: Holder, path: str) -> bool:
+    """A narrow credential is nobody outside its own paths, whatever a route may forget to check."""
+    if holder.session_id:
+        within = _SESSION.match(path)
+        return within is not None and within["id"] == holder.session_id
+    return holder.kind != "metrics" or path == "/metrics"
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app, self._prefix = app, settings.prefix
+    def __init__(self, app: ASGIApp, settings: Settings, responses: Counter[int]) -> None:
+        self._app, self._prefix, self._responses = app, settings.prefix, responses
         self._public_host = urlsplit(settings.public_url or "").netloc.lower()
 
     def _foreign(self, connection: HTTPConnection) -> bool:
@@ -52,9 +62,7 @@ class Guard:
         path = scope["path"].removeprefix(self._prefix)
         if PUBLIC.fullmatch(path):
             return
-        # A paired phone or a projector's link is nobody outside its own session.
-        own = (None, within["id"] if (within := _SESSION.match(path)) else None)
-        scope["showhands.holders"] = [one for one in await find_holders(connection) if one.session_id in own]
+        scope["showhands.holders"] = [one for one in await find_holders(connection) if _reaches(one, path)]
         if not scope["showhands.holders"]:
             exists = any(route.matches(scope)[0] is not Match.NONE for route in connection.app.routes)
             raise HTTPException(401, "Sign in first.") if exists else HTTPException(404)
@@ -70,6 +78,7 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
+                self._responses[message["status"]] += 1
                 own = {name for name, _ in message["headers"]}
                 message["headers"] = [*message["headers"], *(h for h in _HEADERS if h[0] not in own)]
             await send(message)

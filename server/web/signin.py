@@ -3,6 +3,7 @@
 A link is /signin#SECRET. Browsers send no fragment, so no log or link preview gets the secret.
 """
 
+import logging
 import re
 import time
 from typing import Annotated, Literal
@@ -39,6 +40,7 @@ _SYSTEMS = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "CrOS": "C
 _SYSTEMS |= {"Windows": "Windows", "Macintosh": "macOS", "Linux": "Linux"}
 
 router = APIRouter(tags=["sign-in"])
+log = logging.getLogger(__name__)
 
 
 class Signing(BaseModel):
@@ -94,6 +96,7 @@ async def admit(request: Request, response: Response, user_id: str, stored: str,
         )
 
     secret = await hub_of(request).database.write(issue)
+    log.info("A lecturer signed in.", extra={"user": user_id})
     set_cookie(request, response, ACCOUNT_COOKIE, secret, _COOKIE_SECONDS if remember else None)
     set_cookie(request, response, DEVICE_COOKIE, device_mark(request, user_id), _COOKIE_SECONDS)
 
@@ -118,6 +121,7 @@ async def sign_in(request: Request, response: Response, hub: TheHub, signing: Si
     user = await hub.database.read(users.named, signing.name)
     right = await passwords_of(request).check(request, users.normal(signing.name), user, signing.password)
     if not (right and user and user.password_hash):
+        log.info("A sign-in was refused.", extra={"user": user and user.id})
         raise HTTPException(401, "Wrong name or password." if signing.name else "Wrong password.")
     await admit(request, response, user.id, user.password_hash, remember=signing.remember)
     return {"name": user.name}
@@ -155,6 +159,7 @@ async def choose(request: Request, response: Response, hub: TheHub, choosing: Ch
         users.set_password(connection, link.id, stored)
 
     await hub.database.write(store)
+    log.info("A password was set by a link.", extra={"user": link.id})
     await admit(request, response, link.id, stored, remember=True)
     return {"name": link.name}
 
