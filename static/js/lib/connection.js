@@ -8,10 +8,10 @@ export const jittered = (ms) => ms * (0.5 + Math.random());
 
 /**
  * Keeps in touch with the server: by WebSocket, and by long poll for as long as that is not working.
- * `refused` gets 401, 403 or 404, and the connection goes on trying.
+ * `refused` gets 401, 403 or 404, and the connection goes on trying unless it returns true.
  * @param {{socket: string, poll: string, send?: string}} paths
  * @param {{message: (message: any) => void, online: (online: boolean) => void,
- *   refused: (status: number) => void}} on
+ *   refused: (status: number) => unknown}} on
  */
 export function connect(paths, on) {
   /** @type {WebSocket | undefined} */
@@ -35,8 +35,8 @@ export function connect(paths, on) {
 
   /** @param {number} status */
   function retry(status) {
-    if ([401, 403, 404].includes(status)) on.refused(status);
-    else on.online(false);
+    if (![401, 403, 404].includes(status)) on.online(false);
+    else if (on.refused(status) === true) return clearTimeout(timer);
     next(dial, jittered(Math.min(4000, 400 * 2 ** failures++)));
   }
 

@@ -31,7 +31,7 @@ export function steering(session) {
     send,
     /** @param {number} seen */
     saw(seen) {
-      version = seen;
+      version = Math.max(version, seen);
     },
     /**
      * A step of the lecture. A second press while the first is under way is a slip, not a second step.

@@ -77,7 +77,11 @@ function draw() {
   const { items } = last.outline;
   $("#console").hidden = false;
   say($("#title"), state.title);
-  say($("#problems"), secrets.problems.join(" "));
+  // What is wrong with a figure can give its key away.
+  const hint = "This item's figure has a problem. Uncover the console to read it.";
+  const figureProblem =
+    secrets.figure_problem && !state.figure_error && (uncovered ? secrets.figure_problem : hint);
+  say($("#problems"), [...secrets.problems, figureProblem || ""].join(" ").trim());
   offer("practice", state.practice);
   offer("named", state.named);
   offer("locked", secrets.options.locked);
@@ -153,6 +157,7 @@ for (const [id, action] of Object.entries(ACTIONS)) $(`#${id}`).addEventListener
 $("#answered").after(clock.element);
 if (matchMedia("(max-width: 60rem)").matches) $("#contents").removeAttribute("open");
 onClicker(step);
+voice.show("voice", () => import("../voice/console.js"), { session, code });
 connect(
   { socket: `ws/sessions/${session}/console`, poll: `api/sessions/${session}/console` },
   {
@@ -164,10 +169,14 @@ connect(
       voice.receive(message);
     },
     online: (online) => say($("#link"), online ? "" : "The server cannot be reached. Reconnecting…"),
-    refused: (status) =>
-      say(
-        $("#link"),
-        status === 404 ? "This session no longer exists." : "You are signed out. Reload to sign in.",
-      ),
+    refused(status) {
+      say($("#link"), status === 404 ? "" : "You are signed out. Reload this page to sign in.");
+      if (status !== 404) return false;
+      // A newer session has taken this one's id, so all that is left of it is its report.
+      $("#console").hidden = true;
+      $("#over").hidden = false;
+      last.state = undefined;
+      return true;
+    },
   },
 );

@@ -12,17 +12,18 @@ const WAITS = {
   unknown: ["Nothing here yet", "No session has this id yet. Check its spelling, or keep this page open."],
   ended: ["No lecture is running", "Keep this page open: it joins the next one by itself."],
   lobby: ["You are in", "The first question will appear here."],
-  locked: ["Joining is locked", "Ask your lecturer to let you in. This page keeps trying."],
-  full: ["This session is full", "This page keeps trying."],
+  locked: ["Joining is locked", "Ask your lecturer to let you in, and keep this page open."],
+  refused: ["You cannot join just now", ""],
+  full: ["This session is full", "Reload this page later to try again."],
   removed: ["You were removed", "Your lecturer took you out of this session."],
   cookies: ["Cookies are blocked", "Allow them for this site, so that your answers stay yours."],
 };
 
-const code = `${$("main").dataset.code}`.trim().toLowerCase();
+const { code = "" } = $("main").dataset;
 const path = encodeURIComponent(code);
 const places = { page: slot($("#page")), voice: slot($("#voice")) };
 const answers = answerBook(code, (message, again) => link?.send(message, again));
-const [newWait, newSession] = [changes(), changes()];
+const [newWait, newSession, newRound] = [changes(), changes(), changes()];
 /** @type {ReturnType<typeof connect> | undefined} */
 let link;
 /** @type {ReturnType<typeof itemView>} */
@@ -30,56 +31,71 @@ let item;
 /** @type {Record<string, any>} The last message of each type. */
 const last = {};
 let barred = "";
-let browsing = false;
-let knocking = 0;
+let chosen = "";
+let joining = false;
 
-/** @param {boolean} earlier */
-function browse(earlier) {
-  browsing = earlier;
+/** @param {string} page */
+function turnTo(page) {
+  chosen = page;
   draw();
 }
 
-function draw() {
-  const { state = {}, me = {} } = last;
-  const { session, phase } = state;
-  const seat = last.seat?.session === session ? (last.seat ?? {}) : {};
-  const outside = barred || (seat.status in WAITS && seat.status);
-  const inside = !outside && session;
-  if (newSession(session)) {
-    browsing = false;
-    fill($("#item"));
-    item = itemView($("#item"), { session, submit: answers.submit });
-  }
+/** The page that takes the place of the item on screen, if any. @param {any} state @param {any} seat */
+function pageFor(state, seat) {
+  if (state.phase === "ended") return "recap";
+  if (seat.ask && (!seat.name || chosen === "name")) return "name";
+  if (state.paced) return "paced";
+  return chosen === "earlier" && state.earlier ? chosen : "";
+}
 
-  /** @type {[unknown, string, () => Promise<any>][]} */
-  const pages = [[browsing && state.earlier, "earlier", () => import("../phone/earlier.js")]];
-  const [, page, load = pages[0][2]] = (inside && pages.find(([wanted]) => wanted)) || [];
-  const context = { session, code, answers, seat, link, leave: () => browse(false) };
-  places.page.show(page ? page + session : null, load, context);
-
-  const asked = inside && !page && state.item;
-  $("#item").hidden = !asked;
-  if (asked) item.update(state, answers.of(state.round));
-  const wait = WAITS[outside || phase];
-  $("#wait").hidden = !!(asked || page);
-  if (wait && newWait(wait, state.title, outside)) {
-    fill(
-      $("#wait"),
-      h("h1", null, wait[0]),
-      inside && phase === "lobby" && h("p", { class: "lecture" }, state.title),
-      h("p", { class: "muted" }, wait[1]),
-      barred === "unknown" && h("a", { class: "button", href: "." }, "Type another id"),
-    );
-  }
-
-  const live = inside && phase !== "ended";
-  $("#earlier").hidden = !(live && !page && state.earlier > (phase === "revealed" ? 1 : 0));
-  const rank = me.rank ? ` · rank ${me.rank} · ${me.points} points` : "";
-  say($("#rank"), live && state.leaderboard && me.nickname ? `You are ${me.nickname}${rank}` : "");
+/** @param {any} state @param {any} seat @param {boolean} live */
+function drawFooter(state, seat, live) {
+  const { nickname, rank, points } = last.me ?? {};
+  const standing = rank ? ` · rank ${rank} · ${points} points` : "";
+  say($("#rank"), live && state.leaderboard && nickname ? `You are ${nickname}${standing}` : "");
   const privacy = state.named
     ? `Named session: your lecturer sees your answers${seat.name ? `, as ${seat.name}` : ""}.`
     : "Anonymous session: your answers carry no name.";
   say($("#privacy"), live ? privacy : "");
+  $("#rename").hidden = !(live && seat.ask && seat.name);
+  $("#past").hidden = live ? state.practice : barred !== "refused" && last.seat?.status !== "locked";
+}
+
+function draw() {
+  const { state = {} } = last;
+  const { session, phase } = state;
+  const seat = last.seat?.session === session ? (last.seat ?? {}) : {};
+  const outside = barred || (last.seat?.status in WAITS && last.seat.status);
+  const inside = !outside && !!session;
+  const live = inside && phase !== "ended";
+  if (newSession(session)) {
+    chosen = "";
+    fill($("#item"));
+    item = itemView($("#item"), { session, submit: answers.submit });
+  }
+
+  const page = inside && pageFor(state, seat);
+  const context = { session, code, answers, seat, link, leave: () => turnTo("") };
+  places.page.show(page && page + session, () => import(`../phone/${page}.js`), context);
+  const heard = live && state.questions && (!page || page === "paced");
+  places.voice.show(heard && session, () => import("../voice/phone.js"), context);
+
+  const asked = live && !page && state.item;
+  $("#item").hidden = !asked;
+  if (asked) item.update(state, answers.of(state.round));
+  const wait = WAITS[outside || phase];
+  $("#wait").hidden = !!(asked || page || (heard && !state.total));
+  if (wait && newWait(wait, state.title, outside)) {
+    fill(
+      $("#wait"),
+      h("h1", null, wait[0]),
+      live && h("p", { class: "lecture" }, state.title),
+      h("p", { class: "muted" }, wait[1]),
+      barred === "unknown" && h("a", { class: "button", href: "." }, "Type another id"),
+    );
+  }
+  $("#earlier").hidden = !(live && !page && state.earlier > (phase === "revealed" ? 1 : 0));
+  drawFooter(state, seat, live);
 }
 
 /** @param {any} message */
@@ -90,16 +106,12 @@ function receive(message) {
   if (type === "state") {
     barred = "";
     if (message.session) answers.enter(message.session);
-    if (message.phase === "open" && !message.paced) say($("#late"), "");
+    if (newRound(message.round)) say($("#late"), "");
   }
   if (type === "refused" && message.reason === "closed" && message.round !== last.state?.round) {
     if (!last.state?.paced) say($("#late"), "Too late: your last answer arrived after voting had closed.");
   }
-  if (type === "seat") {
-    clearTimeout(knocking);
-    if (["locked", "full"].includes(message.status))
-      knocking = setTimeout(() => link?.restart(), jittered(6000));
-  }
+
   answers.receive(message);
   draw();
   for (const place of Object.values(places)) place.receive(message);
@@ -111,38 +123,29 @@ function showOnline(online) {
   if (online) answers.resend();
 }
 
-/** Gets the cookie, waiting for as long as the id is unknown or joining is locked. */
+/** Gets the cookie, waiting for as long as the id is unknown or joining is refused. */
 async function join() {
+  if (joining) return;
+  joining = true;
   for (let pause = 2000; ; pause = Math.min(pause * 1.3, 10_000)) {
-    const status = await api("api/join", { body: { code } }).then(
-      () => 200,
-      (error) => error.status,
-    );
-    if (status === 200) return;
-    if (status !== 429) barred = status === 403 ? "locked" : [404, 422].includes(status) ? "unknown" : "";
-    showOnline(!!barred);
+    const { status, detail } = await api("api/join", { body: { code } }).catch((error) => error);
+    if (status === undefined) break;
+    if (status === 404) barred = "unknown";
+    if (status === 403) [barred, WAITS.refused[1]] = ["refused", `${detail} This page keeps trying.`];
+    showOnline(status === 403 || status === 404);
     draw();
     await new Promise((resume) => setTimeout(resume, jittered(pause)));
   }
+  joining = false;
+  barred = navigator.cookieEnabled ? "" : "cookies";
+  draw();
+  link ??= connect(
+    { socket: `ws/${path}`, poll: `api/poll/${path}`, send: `api/send/${path}` },
+    { message: receive, online: showOnline, refused: join },
+  );
 }
 
-/** @type {Promise<void> | null} */
-let rejoining = null;
 answers.events.addEventListener("change", draw);
-$("#earlier").addEventListener("click", () => browse(true));
-join().then(() => {
-  link = connect(
-    { socket: `ws/${path}`, poll: `api/poll/${path}`, send: `api/send/${path}` },
-    {
-      message: receive,
-      online: showOnline,
-      refused() {
-        if (!navigator.cookieEnabled) barred = "cookies";
-        draw();
-        rejoining ??= join().then(() => {
-          rejoining = null;
-        });
-      },
-    },
-  );
-});
+$("#earlier").addEventListener("click", () => turnTo("earlier"));
+$("#rename").addEventListener("click", () => turnTo("name"));
+join();

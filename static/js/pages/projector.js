@@ -55,6 +55,7 @@ function draw() {
   say($("#place"), state.item ? place(state) : "");
   clock.show(state.deadline);
   if (state.item) showItem(state);
+  voice.show(showing === "questions" && showing, () => import("../voice/projector.js"), { session, code });
   if (newBoard(state.leaderboard)) fill($("#standings"), leaderboard(state.leaderboard ?? []));
   if (newScene(showing, state.title, state.leaderboard, until)) refit();
   drawCounts();
@@ -86,7 +87,13 @@ connect(
       voice.receive(message);
     },
     online: (online) => say($("#link"), online ? "" : "Reconnecting…"),
-    refused: (status) => say($("#link"), status === 404 ? "This session no longer exists" : "Sign in again"),
+    refused(status) {
+      say($("#link"), status === 404 ? "" : "Signed out");
+      if (status !== 404) return false;
+      state = { title: "", phase: "ended" };
+      draw();
+      return true;
+    },
   },
 );
 
@@ -97,6 +104,7 @@ if (document.fullscreenEnabled) {
   $("footer").append(h("button", { class: "button small enlarge", onclick }, "Full screen"));
 }
 addEventListener("resize", refit);
+new MutationObserver(refit).observe($("#questions"), { childList: true, subtree: true });
 document.fonts.addEventListener("loadingdone", refit);
 // Pictures in the lecturer's text, and style sheets, change the layout when they arrive.
 document.addEventListener("load", refit, true);

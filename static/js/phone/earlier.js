@@ -2,15 +2,8 @@ import { api } from "../lib/api.js";
 import { changes, say } from "../lib/changes.js";
 import { fill, h } from "../lib/dom.js";
 import { stylesheet } from "../lib/load.js";
+import { contents } from "./contents.js";
 import { itemView, ownOf } from "./item.js";
-
-/** @param {any} entry */
-function mark({ answered, score }) {
-  if (!answered) return null;
-  if (score == null) return h("span", { class: "badge" }, "Answered");
-  if (score === 1) return h("span", { class: "badge right" }, "Right");
-  return h("span", { class: `badge ${score ? "warn" : "wrong"}` }, score ? "Partly" : "Wrong");
-}
 
 /**
  * What was revealed earlier in the lecture, for latecomers and those who are still exploring.
@@ -44,20 +37,11 @@ export function mount(host, { session, leave }) {
     /** @type {any[]} */
     const items = reply.items.filter((/** @type {any} */ entry) => entry.phase === "revealed");
     const heading = h("h1", { tabindex: -1 }, "Earlier in this lecture");
-    const rows = items.map((entry) =>
-      h(
-        "li",
-        null,
-        h(
-          "button",
-          { onclick: () => open(entry.index) },
-          h("b", null, entry.index + 1),
-          h("span", null, entry.title || `Slide ${entry.index + 1}`),
-          mark(entry),
-        ),
-      ),
+    fill(
+      page,
+      heading,
+      contents(items, ({ index }) => open(index)),
     );
-    fill(page, heading, h("ol", { class: "contents" }, rows));
     heading.focus();
   }
 
