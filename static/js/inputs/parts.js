@@ -1,0 +1,33 @@
+import { h } from "../lib/dom.js";
+
+/** @typedef {{value: any, locked: boolean, key: any}} State */
+/** @typedef {(host: HTMLElement, item: any, submit: (value: any) => void) => {update: (state: State) => void}} Mount */
+
+/** @param {number} index */
+export const letter = (index) => String.fromCharCode(65 + index);
+
+/** @param {string} html Rendered and sanitised by the server. */
+export const worded = (html) => h("span", { class: "prose worded", html });
+
+/** @param {unknown} one @param {unknown} other */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** A tick or a cross, so that colour is never the only sign. @param {boolean} right */
+export const verdict = (right) =>
+  h("b", { class: "verdict", role: "img", "aria-label": right ? "Right" : "Wrong" }, right ? "✓" : "✕");
+
+/** @param {number} credit */
+export const worth = (credit) => `${Math.round(credit * 100)}% credit`;
+
+/**
+ * Calls `take` only when the answer or the lock changes, so that other news leaves a draft alone.
+ * @param {(value: any) => void} take @returns {(state: State) => void}
+ */
+export function following(take) {
+  /** @type {unknown} */
+  let last;
+  return ({ value, locked }) => {
+    if (!same(last, [value, locked])) take(value);
+    last = [value, locked];
+  };
+}
