@@ -4,16 +4,23 @@ The lab is imported only when an item has an experiment, since scikit-learn take
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from regression_lab.exchange import LabError, Points, Request
+from regression_lab.exchange import Entry, LabError, Points, Request
 from regression_lab.tables import read_points
 
-from .model import CLASS_DATA, Item
+from .model import CLASS_DATA, Item, Reading, Remark
 from .review import Finding
 
 CLAIM = "settings"
 """The part of an item that a broken claim is blamed on."""
+
+
+def bundled() -> list[Entry]:
+    from regression_lab import runs
+
+    return runs.catalogue()[0]
 
 
 def own_points(item: Item, files: Mapping[str, str], contents: Mapping[str, bytes]) -> Points | None:
@@ -41,6 +48,21 @@ def mistakes(item: Item, plugins: Path | None) -> list[Finding]:
     if item.data and not entry.takes_data:
         found.append(("data", f'"{entry.name}" makes its own data. Use "experiment: fit" for yours.'))
     return found
+
+
+def with_mistakes(reading: Reading, plugins: Path) -> Reading:
+    """Adds them as warnings. No plug-in is loaded, since one that hangs would hold up every import."""
+    found = []
+    for index, item in enumerate(reading.quiz.items):
+        if item.experiment is not None and item.experiment not in _plugin_names(plugins):
+            found += [Remark(reading.place(index, part), why) for part, why in mistakes(item, plugins)]
+    return replace(reading, warnings=(*reading.warnings, *found))
+
+
+def _plugin_names(plugins: Path) -> set[str]:
+    from regression_lab import runs
+
+    return set(runs.names(plugins)) - set(runs.names())
 
 
 def can_be_checked(item: Item, points: Points | None) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from ..kinds import Kind
 from .attachments import is_local, references, texts
-from .model import Item
+from .model import CLASS_DATA, Item
 from .render import needs
 
 Finding = tuple[str, str]
@@ -34,6 +35,8 @@ def missing_files(item: Item, files: Mapping[str, str]) -> Iterator[Finding]:
 
 def gaps(item: Item) -> Iterator[Finding]:
     """Settings that lack their other half."""
+    if item.data == CLASS_DATA and type(item.spec).as_data is Kind.as_data:
+        yield "data", f"The answers to a {item.spec.name} item are no points that a model could be fitted to."
     if item.experiment is not None:
         return
     if item.spec.needs_outcome:

@@ -74,7 +74,10 @@ async def source(request: Request, hub: TheHub, _: Lecturer) -> Response:
 
 @router.post("/api/editor/parse", max_body_size=QUIZ_BODY)
 async def parse(request: Request, hub: TheHub, _: Lecturer) -> Response:
-    return Response(await hub.services.desk.call(quiz_work.parsed, await request.body()), media_type=JSON)
+    result = await hub.services.desk.call(
+        quiz_work.parsed, await request.body(), hub.services.settings.plugins
+    )
+    return Response(result, media_type=JSON)
 
 
 @router.post("/api/editor/pages", max_body_size=QUIZ_BODY)
@@ -85,7 +88,7 @@ async def pages(request: Request, hub: TheHub, _: Lecturer) -> Response:
 @router.post("/api/editor/read", max_body_size=FILE_BODY)
 async def read(hub: TheHub, _: Lecturer, file: UploadFile) -> Response:
     contents, result = await hub.services.desk.call(
-        quiz_work.read_for_editor, file.filename or "", await file.read()
+        quiz_work.read_for_editor, file.filename or "", await file.read(), hub.services.settings.plugins
     )
     await hub.database.write(files.add, contents)
     return Response(result, media_type=JSON)

@@ -11,7 +11,8 @@ from regression_lab.exchange import Outcome
 
 from ..kinds import Json
 from ..kinds.slide import Slide
-from ..quiz import writing
+from ..live.workers import WorkerFailed
+from ..quiz import experiments, writing
 from ..quiz.model import Item, Quiz
 from ..session.commands import Params, Seed
 from .access import Lecturer, TheHub
@@ -41,7 +42,12 @@ async def gallery(request: Request, _: Lecturer) -> Response:
 
 @router.get("/api/experiments")
 async def catalogue(hub: TheHub, _: Lecturer) -> Response:
-    entries, problems = await hub.services.lab.catalogue()
+    try:
+        entries, problems = await hub.services.lab.catalogue()
+    except WorkerFailed as failure:
+        # A plug-in that hangs or crashes as it loads must not cost the bundled experiments.
+        entries = await hub.services.desk.call(experiments.bundled)
+        problems = {"Your own experiments": str(failure)}
     return json_response({"experiments": list(map(asdict, entries)), "problems": problems})
 
 
@@ -54,5 +60,9 @@ async def run(hub: TheHub, _: Lecturer, name: str, trial: Trial) -> Response:
     request = await hub.services.experiments.request(quiz, item, "reveal", "wide")
     outcome = await hub.services.lab.run(request, "desk")
     settings = item.model_dump(include={"experiment", "params", "seed"}, exclude_defaults=True)
-    about = {"holds": outcome.holds, "metrics": outcome.metrics, "settings": writing.settings_block(settings)}
+    about = {
+        "holds": outcome.holds,
+        "effective": [control.name for control in outcome.controls],
+        "settings": writing.settings_block(settings),
+    }
     return json_response(inline_figure(outcome) | about)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import asdict
 from hashlib import sha256
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Annotated, TypeVar
 
 import orjson
@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from regression_lab.tables import read_points
 
 from ..kinds import Json
-from ..quiz import drafts, images, merging, reading, slides, writing
+from ..quiz import drafts, experiments, images, merging, reading, slides, writing
 from ..quiz.formats import export, shuffling
 from ..quiz.limits import MAX_TEXT
 from ..quiz.model import Item, Quiz, QuizError, Reading
@@ -62,8 +62,8 @@ def _parsed(model: type[Body], body: bytes) -> Body:
         raise Invalid(f"{'.'.join(map(str, error['loc'])) or 'The request'}: {error['msg']}.") from None
 
 
-def _read(name: str, data: bytes) -> tuple[Reading, dict[str, Json]]:
-    read = reading.read(name, data)
+def _read(name: str, data: bytes, plugins: Path) -> tuple[Reading, dict[str, Json]]:
+    read = experiments.with_mistakes(reading.read(name, data), plugins)
     count = len(read.quiz.items)
     if read.skipped and not count:
         raise QuizError(name, read.skipped)
@@ -76,16 +76,16 @@ def _read(name: str, data: bytes) -> tuple[Reading, dict[str, Json]]:
     }
 
 
-def imported(name: str, data: bytes) -> tuple[Packed, dict[str, bytes], dict[str, Json]]:
-    read, result = _read(name, data)
+def imported(name: str, data: bytes, plugins: Path) -> tuple[Packed, dict[str, bytes], dict[str, Json]]:
+    read, result = _read(name, data, plugins)
     packed = Packed.of(read.quiz)
     others = [each for each in result["warnings"] if not each["reason"].startswith(shuffling.SAME_PLACE)]
     more = {"title": packed.title, "warnings": others, "key_position": shuffling.key_position(read.quiz)}
     return packed, read.contents, result | more
 
 
-def read_for_editor(name: str, data: bytes) -> tuple[dict[str, bytes], bytes]:
-    read, result = _read(name, data)
+def read_for_editor(name: str, data: bytes, plugins: Path) -> tuple[dict[str, bytes], bytes]:
+    read, result = _read(name, data, plugins)
     return read.contents, orjson.dumps(result | {"quiz": read.quiz.model_dump(mode="json")})
 
 
@@ -124,6 +124,8 @@ def concerns(content: str) -> tuple[list[tuple[int, str]], Quiz, list[int]]:
     found = [
         (index, why) for index, item in enumerate(quiz.items) for why in drafts.concerns(item, quiz.files)
     ]
+    blank = (index for index, item in enumerate(quiz.items) if not (item.title + item.prompt).strip())
+    found += [(index, "It has no text.") for index in blank]
     indexes = [index for index, item in enumerate(quiz.items) if item.experiment]
     return found, quiz.model_copy(update={"items": tuple(quiz.items[index] for index in indexes)}), indexes
 
@@ -140,9 +142,9 @@ def source(body: bytes) -> bytes:
     return orjson.dumps({"text": writing.write(_parsed(Draft, body).finished())})
 
 
-def parsed(body: bytes) -> bytes:
+def parsed(body: bytes, plugins: Path) -> bytes:
     sent = _parsed(Source, body)
-    read = drafts.from_source(sent.text, sent.files)
+    read = experiments.with_mistakes(drafts.from_source(sent.text, sent.files), plugins)
     return orjson.dumps({"quiz": read.quiz.model_dump(mode="json"), "warnings": read.warnings})
 
 

@@ -69,7 +69,7 @@ async def listed(hub: TheHub, lecturer: Lecturer) -> Response:
 async def upload(hub: TheHub, lecturer: Lecturer, file: UploadFile) -> Response:
     """Takes a file in any supported format, and says what was imported and what was skipped."""
     quiz, contents, result = await hub.services.desk.call(
-        quiz_work.imported, file.filename or "", await file.read()
+        quiz_work.imported, file.filename or "", await file.read(), hub.services.settings.plugins
     )
     id = await hub.database.write(quizzes.add, lecturer.id, quiz, contents, time.time())
     return json_response({"id": id, **result})

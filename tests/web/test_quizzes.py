@@ -40,6 +40,15 @@ def test_a_quiz_with_mistakes_is_refused_with_their_lines(server):
     assert reply.json()["detail"].startswith("week.md, line 3: ")
 
 
+def test_an_unknown_experiment_is_named_with_its_line_at_upload(server):
+    result = ok(
+        server.api.post("/api/quizzes", files={"file": ("a.md", "## Q\n```settings\nexperiment: fitt\n```")})
+    )
+    assert result["warnings"] == [
+        {"where": "line 3", "reason": "There is no experiment “fitt”. Did you mean “fit”?"}
+    ]
+
+
 def test_a_download_uploads_as_the_same_quiz_with_its_images(server):
     id, _ = with_image(server, "red")
     download = server.api.get(f"/api/quizzes/{id}/download")
@@ -141,3 +150,12 @@ def test_a_folder_of_quizzes_is_followed_with_its_images(own_server, tmp_path):
     assert server.lecture(quiz=quiz["id"]).phone().state("lobby")["title"] == "Capitals"
     file.unlink()
     assert listed() == ([], [])
+
+
+def test_a_plug_in_that_kills_its_worker_as_it_loads_leaves_the_gallery_working(own_server):
+    server = own_server()
+    (server.data / "experiments").mkdir(exist_ok=True)
+    (server.data / "experiments/fatal.py").write_text("import os; os._exit(1)", encoding="utf-8")
+    gallery = ok(server.api.get("/api/experiments"))
+    assert "fit" in [experiment["name"] for experiment in gallery["experiments"]]
+    assert list(gallery["problems"]) == ["Your own experiments"]

@@ -8,7 +8,7 @@ import { latest } from "../lib/latest.js";
 
 /** @typedef {import("../lib/controls.js").Control} Control */
 /** @typedef {import("../lib/controls.js").Setting} Setting */
-/** @typedef {{name: string, title: string, summary: string, claim: string, controls: Control[], takes_data: boolean}} Experiment */
+/** @typedef {{name: string, title: string, summary: string, claim: string, controls: (Control & {live: boolean})[], takes_data: boolean}} Experiment */
 
 /** @type {Promise<{experiments: Experiment[], problems: Record<string, string>}> | undefined} */
 let listed;
@@ -35,12 +35,15 @@ export function bench(host, experiment, { table, ...start }, onchange, onresult)
   const figure = figureView(figureHost, "url");
   const defaults = Object.fromEntries(experiment.controls.map((control) => [control.name, control.default]));
   let setting = start;
+  let offered = experiment.controls;
 
   const run = latest(async (/** @type {Setting} */ asked) => {
     try {
       const result = await api(`api/experiments/${experiment.name}/run`, { body: { ...asked, table } });
       figure.show({ ...result, holds: undefined });
       onresult?.(result);
+      offered = experiment.controls.filter(({ name, live }) => !live || result.effective.includes(name));
+      drawControls();
       verdict.className = result.holds ? "notice right" : "notice warn";
       const lead = result.holds ? "The claim holds. " : "With these settings the claim does not hold. ";
       fill(verdict, h("strong", null, lead), experiment.claim);
@@ -55,18 +58,19 @@ export function bench(host, experiment, { table, ...start }, onchange, onresult)
     const own = params.filter(([name, value]) => name in defaults && value !== defaults[name]);
     setting = { params: Object.fromEntries(own), seed: moved?.seed ?? 0 };
     onchange(setting);
-    show();
+    drawControls();
+    run(setting);
   });
 
-  function show() {
+  function drawControls() {
     const changed = setting.seed !== 0 || Object.keys(setting.params).length > 0;
     panel.update({
-      controls: experiment.controls,
+      controls: offered,
       params: { ...defaults, ...setting.params },
       seed: setting.seed,
       changed,
     });
-    run(setting);
   }
-  show();
+  drawControls();
+  run(setting);
 }

@@ -70,7 +70,7 @@ export function itemList(host, draft, flag) {
 
 /** @param {Entry} entry @param {string} flagged */
 function row({ item }, flagged) {
-  const about = [kindOf(item.spec).label, item.experiment && "experiment"].filter(Boolean).join(" · ");
+  const about = [kindOf(item.spec).label, item.experiment && "figure"].filter(Boolean).join(" · ");
   return h(
     "li",
     { draggable: "true" },
