@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVR
 
@@ -71,7 +72,7 @@ class Fit:
         if self.model is None:
             with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
                 extra = {} if weights is None else {"sample_weight": weights}
-                self.model = model.fit(points[:, :1], points[:, 1], **extra)
+                self.model = clone(model).fit(points[:, :1], points[:, 1], **extra)
         if plain:
             _fitted[key] = self.model
             if len(_fitted) > FITS_KEPT:

@@ -14,7 +14,7 @@ SAME = 1e-3
 
 
 class Params(Parameters):
-    k = Number("Gaussians K", 2, (1, 3, 4))
+    k = Number("Gaussians K", 2, (1, 3))
     start = Choice("Start", "k-means", ("k-means", "random points"))
 
 

@@ -13,8 +13,8 @@ from regression_lab.fits import grid
 from regression_lab.plots import GREEN, ORANGE, figure
 
 CLAIM = (
-    "Outside the data the fit reaches twice the largest training value, and within 0.25 of a "
-    "training point it is off by over four times the noise."
+    "The fit hugs the training points, yet outside the data it reaches twice their largest value, "
+    "and within 0.25 of one of them it is off by over four times the noise."
 )
 CONTROL = 10
 
@@ -52,8 +52,9 @@ def run(p: Params, data: Data, seed: int) -> Result:
         caption=f"No training value is beyond ±{figure(largest)}, and outside the data |y| "
         f"reaches {figure(reach)}. Near a training point the fit is off by {figure(misses.max())}; "
         "the noise is 0.15.",
-        holds=reach > 2 * largest and misses.max() > 0.6,
+        holds=fit.train_error() < 0.1 and reach > 2 * largest and misses.max() > 0.6,
         metrics={
+            "train_rmse": fit.train_error(),
             "far_reach": reach,
             "largest_training_y": largest,
             "near_miss": misses.max(),

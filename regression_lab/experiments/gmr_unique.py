@@ -29,13 +29,15 @@ def run(p: Params, data: Data, seed: int) -> Result:
         differences.append(np.ptp([fit.mixture_parameters() for fit in fits], axis=0).max())
         found.append(len(families(fits, data.span, 1e-9)))
         panel = scatter(data, title, f"10 starts, {count(found[-1], 'curve')}")
+        for fit in fits[:3]:  # More would bury the curves once the runs differ.
+            panel.ellipses(fit, opacity=0.5)
         for fit in fits:
-            panel.ellipses(fit, opacity=0.5).curve(fit, size=0.7)
+            panel.curve(fit, size=0.7)
         panels.append(panel)
     same = max(differences) < 1e-9
     return Result(
         panels=panels,
-        caption="Each panel draws 10 runs from random starts. "
+        caption="Each panel draws the curves of 10 runs from random starts. "
         + ("They coincide exactly." if same else f"With K = {p.k} they end in different places."),
         holds=same,
         metrics={"parameter_spread": max(differences), "most_curves": max(found)},

@@ -14,12 +14,12 @@ CLAIM = "Least squares finds the true slope, 0.8, to within 0.1."
 
 
 class Params(Parameters):
-    noise = Number("Noise sd", 0.2, (0, 0.1, 0.3, 0.5, 0.8))
+    noise = Number("Noise sd", 0.2, (0, 0.1, 0.3, 0.4, 0.5))
     bias = Switch("Bias term", True)
 
 
 def make_data(p: Params, seed: int) -> Data:
-    return datasets.ramp(seed, p.noise)
+    return datasets.ramp(seed, p.noise).viewed(y_range=(-0.5, 5.5))
 
 
 def run(p: Params, data: Data, seed: int) -> Result:
