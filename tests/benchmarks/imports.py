@@ -5,6 +5,7 @@ of the Markdown parser over the resulting quiz file. Run: python -m tests.benchm
 """
 
 import csv
+import gc
 import io
 import sys
 import time
@@ -112,6 +113,7 @@ FORMATS = {"gift": gift, "aiken": aiken, "moodle": moodle, "qti": qti, "csv": as
 
 
 def timed(function, *arguments):
+    gc.collect()
     start = time.process_time()
     result = function(*arguments)
     return result, time.process_time() - start
@@ -130,6 +132,7 @@ def main(names):
             first = first or reading_time
             ratios = f"{reading_time / baseline:>16.1f} {reading_time / first:>13.1f}"
             print(f"{name:<8} {count:>9,} {reading_time:>12.2f} {writing_time:>13.2f} {ratios}")
+            del reading, _
 
 
 if __name__ == "__main__":

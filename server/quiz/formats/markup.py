@@ -32,6 +32,7 @@ _BLOCK = re.compile(_BLOCKS, re.IGNORECASE)
 _ONE_PARAGRAPH = re.compile(
     r"(?:\s*<(?:p|div|span)(?: [^<>]*)?>)*+([^<]*)(?:(?:</(?:p|div|span)>|<br ?/?>)\s*)*+"
 )
+_WRAPPER = re.compile(r"</?(?:span|font|o:p)(?:\s[^<>]*)?>")
 _IS_HTML = re.compile(
     rf"</(?:{_BLOCKS}|{_INLINE}|math|svg)>|<(?:br ?/?>|img\s)|&(?:nbsp|lt|gt|amp|#\d+);|«math", re.IGNORECASE
 )
@@ -62,6 +63,9 @@ def from_html(html: str, sink: Sink, find: Find) -> str:
     if html.count("<li") > MAX_LIST:
         raise Skip(f"One of its texts lists more than {MAX_LIST} points.")
     html = re.sub("«math(?:(?!«math).)*?«/math»", lambda m: m[0].translate(_WIRIS), html, flags=re.DOTALL)
+    # Editors wrap most text in these, and text with no other tags is spared the parser.
+    if "</span" in html or "</font" in html:
+        html = html if re.search("underline|vertical-align|<svg", html) else _WRAPPER.sub("", html)
     if simple := _ONE_PARAGRAPH.fullmatch(html):
         return from_plain(" ".join(unescape(simple[1]).split()))
     converter = _Converter(sink, find)
