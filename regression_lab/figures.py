@@ -49,11 +49,13 @@ SETTINGS: Any = {
     "text.parse_math": False,
     "text.usetex": False,
     "path.simplify_threshold": 0.2,
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
     "path.snap": False,
     "axes.spines.top": False,
     "axes.spines.right": False,
 }
-DASHES = {"solid": "-", "dashed": (0, (2.6, 1.8)), "dotted": (0, (0.1, 2.2))}
+DASHES: dict[str, Any] = {"solid": "-", "dashed": (0, (2.6, 1.8)), "dotted": (0, (0.1, 2.2))}
 MARKERS = {"dot": ("o", 1.0), "ring": ("o", 2.0), "cross": ("x", 1.3)}
 LAYERS = {"area": 0, "dot": 1, "ring": 2, "cross": 2}
 MOST_MARKERS = 2_000
@@ -63,13 +65,13 @@ def render(panels: Sequence[Panel], layout: Layout) -> bytes:
     sizes = SIZES[layout]
     height = sizes.height * (len(panels) if layout == "tall" else 1)
     with matplotlib.rc_context(SETTINGS | {"font.size": sizes.tick}):
-        figure = Figure(figsize=(sizes.width / 72, height / 72), dpi=72, facecolor="white", layout="none")
+        figure = Figure(figsize=(sizes.width / 72, height / 72), dpi=72, facecolor="white")
         lines = max(bool(panel.title) + bool(panel.note) for panel in panels)
         for panel, cell in zip(panels, _cells(panels, layout), strict=True):
             _draw_panel(figure, panel, cell, sizes, lines)
         svg = io.BytesIO()
         no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        FigureCanvasSVG(figure).print_svg(svg, metadata=no_metadata)
+        FigureCanvasSVG(figure).print_svg(svg, metadata=no_metadata)  # type: ignore[no-untyped-call]
     return svg.getvalue()
 
 

@@ -68,7 +68,7 @@ class Fit:
         )
         # Settings such as lists and pipelines' steps cannot be told apart cheaply.
         plain = all(isinstance(value, int | float | str | None) for value in settings.values())
-        self.model = _fitted.pop(key, None) if plain else None
+        self.model: Any = _fitted.pop(key, None) if plain else None
         if self.model is None:
             with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
                 extra = {} if weights is None else {"sample_weight": weights}
@@ -144,7 +144,9 @@ def families(fits: Sequence[Fit], span: Range, tolerance: float) -> list[list[Fi
     """The fits grouped by the curve that they give, the commonest first."""
     curves = np.array([fit(grid(span)) for fit in fits])
     first_alike = (np.abs(curves[:, None] - curves).max(axis=2) < tolerance).argmax(axis=1)
-    groups = [[fits[i] for i in np.flatnonzero(first_alike == first)] for first in np.unique(first_alike)]
+    groups = [
+        [fits[int(i)] for i in np.flatnonzero(first_alike == first)] for first in np.unique(first_alike)
+    ]
     return sorted(groups, key=len, reverse=True)
 
 

@@ -47,7 +47,7 @@ class Number(Parameter[N]):
     type = "number"
 
     def __init__(self, label: str, default: N, steps: Iterable[N], *, live: bool = True) -> None:
-        ordered = sorted({default, *steps})
+        ordered: list[float] = sorted({default, *steps})
         self.whole = all(isinstance(step, int) for step in ordered)
         convert: Any = int if self.whole else float
         super().__init__(label, convert(default), [convert(step) for step in ordered], live=live)

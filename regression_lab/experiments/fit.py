@@ -13,7 +13,7 @@ from sklearn.neighbors import KNeighborsRegressor
 from regression_lab import LocallyWeightedRegressor, NetworkRegressor, datasets
 from regression_lab.exchange import LabError
 from regression_lab.experiment import Choice, Data, Fit, Number, Parameters, Result, scatter
-from regression_lab.fits import careful_gmr, svr
+from regression_lab.fits import careful_gmr, grid, svr
 from regression_lab.plots import UNITS, count, figure
 
 CLAIM = "The model follows the points more closely than a flat line does."
@@ -58,7 +58,12 @@ def make_data(p: Params, seed: int, given: Data | None) -> Data:
         start, end = (low + (p.gap_at + side * p.gap / 2) * (high - low) for side in (-1, 1))
         data = data.without(start, end)
     if p.beyond:
-        data = data.viewed(datasets.padded((low, high), p.beyond), datasets.padded(data.y_range, p.beyond))
+        # Room for the curve to continue, judged without the fit, which the axes must not give away.
+        view = datasets.padded((low, high), p.beyond)
+        heights = np.array(datasets.padded(data.y_range, p.beyond / (2 if data.truth else 1)))
+        if data.truth:
+            heights = np.append(heights, data.truth(grid(view)))
+        data = data.viewed(view, datasets.padded(heights, 0))
     return data
 
 

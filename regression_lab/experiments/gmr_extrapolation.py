@@ -30,7 +30,7 @@ def make_data(p: Params, seed: int) -> Data:
 def run(p: Params, data: Data, seed: int) -> Result:
     fit = Fit(careful_gmr(p.k, seed, p.covariance), data)
     near, far = fit.slope(NEAR), fit.slope(FAR)
-    widest = fit.gaussians()[1][:, 0, 0].argmax()
+    widest = int(fit.gaussians()[1][:, 0, 0].argmax())
     share = fit.condition(np.array([FAR])).weights[0, widest]
     panel = scatter(data, f"K = {p.k}", width=1.6).shade_beyond(data).ellipses(fit).curve(fit, size=0.8)
     return Result(

@@ -9,10 +9,7 @@ from regression_lab.experiment import Choice, Data, Fit, Number, Parameters, Res
 from regression_lab.fits import random_states, spread, svr
 from regression_lab.plots import ORANGE, UNITS, count, figure
 
-CLAIM = (
-    "Ten networks differ by over 0.2 outside the data, and by under a quarter as much on them. "
-    "Ten SVRs stay within 0.05."
-)
+CLAIM = "Ten networks agree to 0.15 on the data and differ by over 0.2 outside. Ten SVRs agree to 0.05."
 
 
 class Params(Parameters):
@@ -53,7 +50,7 @@ def run(p: Params, data: Data, seed: int) -> Result:
         panels=[left, right],
         caption=f"The networks differ by up to {figure(inside)} on the data and {figure(apart)} "
         f"across the view. The SVRs differ by {figure(svr_apart)}.",
-        holds=apart > max(0.2, 4 * inside) and svr_apart < 0.05,
+        holds=inside < 0.15 and apart > 0.2 and svr_apart < 0.05,
         metrics={"network_spread": apart, "network_spread_on_data": inside, "svr_spread": svr_apart},
         prediction=networks[0],
     )

@@ -71,7 +71,7 @@ class NetworkRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         queries = self._scale(validate_data(self, X, reset=False, dtype=np.float64))
         w, b, v, _ = self._unpack(self.weights_)
-        return self._hidden(queries, w, b) * v * self.y_scale_
+        return np.asarray(self._hidden(queries, w, b) * v * self.y_scale_)
 
     def predict(self, X: ArrayLike) -> Array:
         total = self.contributions(X).sum(axis=1)
