@@ -1,4 +1,5 @@
 import { fill, h } from "../lib/dom.js";
+import { stylesheet } from "../lib/load.js";
 import { following } from "./parts.js";
 import { ARROWS, legend, offer, plane, short } from "./plane.js";
 
@@ -6,6 +7,7 @@ const KEYS = "Arrow keys move the marker, with Shift in small steps. Enter sends
 
 /** @type {import("./parts.js").Mount} */
 export function mount(host, item, submit) {
+  stylesheet("plane");
   const surface = plane(item);
   /** @type {number[] | null} */
   let spot = null;

@@ -1,4 +1,5 @@
 import { fill, h } from "../lib/dom.js";
+import { stylesheet } from "../lib/load.js";
 import { following } from "./parts.js";
 import { ARROWS, along, legend, offer, plane, short } from "./plane.js";
 
@@ -26,6 +27,7 @@ function completed(heights) {
 
 /** @type {import("./parts.js").Mount} */
 export function mount(host, item, submit) {
+  stylesheet("plane");
   const { span, samples } = item;
   const surface = plane(item);
   const blank = () => Array(samples).fill(null);

@@ -1,4 +1,5 @@
 import { fill, h } from "../lib/dom.js";
+import { stylesheet } from "../lib/load.js";
 import { accepted } from "./accepted.js";
 import { following } from "./parts.js";
 
@@ -10,6 +11,7 @@ import { following } from "./parts.js";
  * @returns {ReturnType<import("./parts.js").Mount>}
  */
 export function typed(host, field, submit, { hint, unit = "", spell = String }) {
+  stylesheet("plane");
   let touched = false;
   /** What was in the field when the current answer was sent. */
   let sent = "";
