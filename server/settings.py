@@ -20,6 +20,8 @@ class Settings(BaseSettings):
     port: int = Field(8000, ge=0, le=65535)
     public_url: str | None = None
     quizzes: DirectoryPath | None = None
+    database_url: str | None = Field(None, pattern="^postgres(ql)?://", repr=False)
+    bus_url: str | None = Field(None, pattern="^(rediss?|unix)://", repr=False)
     experiment_seconds: float = Field(30, gt=0)
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
     retention_days: int | None = Field(None, ge=1, le=36_500)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.running import Server
+from tests.services import PostgreSQL
 
 settings.register_profile(
     "seeded",
@@ -35,12 +36,43 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def postgresql():
+    with PostgreSQL() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def database_env(request):
+    """Gives the settings of a new, empty database of the named sort."""
+
+    def settings(sort):
+        if sort == "sqlite":
+            return {}
+        return {"SHOWHANDS_DATABASE_URL": request.getfixturevalue("postgresql").new_database()}
+
+    return settings
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory, database_env):
+    started = {}
+
+    def on(sort):
+        if sort not in started:
+            started[sort] = Server(tmp_path_factory.mktemp("server") / "data", env=database_env(sort))
+        return started[sort]
+
+    yield on
+    for running in started.values():
+        running.stop()
+    for running in started.values():
+        assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture(scope="session")
+def server(shared_server):
     """One server for all tests that leave it running. Give each session its own id, or none."""
-    running = Server(tmp_path_factory.mktemp("server") / "data")
-    yield running
-    running.stop()
-    assert "Traceback" not in running.output, running.output
+    return shared_server(os.environ.get("SHOWHANDS_TEST_DATABASE", "sqlite"))
 
 
 @pytest.fixture

@@ -17,6 +17,8 @@ from websockets.sync.client import connect
 CHECKOUT = Path(__file__).parent.parent
 SHOWHANDS = [sys.executable, "-c", "from server.cli import main; main()"]
 PATIENCE = 60
+# Tests start many processes, and each would compile the whole product again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 PASSWORD = "seven tame otters"
 
 QUIZ = """# Capitals
@@ -78,8 +80,8 @@ class Server:
         self.data, self.port, self._cookie = Path(data), 0, None
         self.log = self.data.with_name(self.data.name + ".log")
         self._command = [*command, "serve", "--data", str(data), "--host", "127.0.0.1", *map(str, arguments)]
-        self._env = os.environ | {"SHOWHANDS_LOG": "debug"} | (env or {})
-        made = showhands("token", "--data", data, env=self._env)
+        self.env = os.environ | {"SHOWHANDS_LOG": "debug"} | (env or {})
+        made = showhands("token", "--data", data, env=self.env)
         assert made.returncode == 0, made.stderr
         self.token = made.stdout.strip()
         self.start()
@@ -91,7 +93,7 @@ class Server:
     def start(self):
         with self.log.open("wb") as log:
             command = [*self._command, "--port", str(self.port)]
-            self.process = subprocess.Popen(command, cwd=CHECKOUT, env=self._env, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, cwd=CHECKOUT, env=self.env, stdout=log, stderr=log)
         eventually(lambda: "Data is kept in" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
         self.port = self.port or int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
@@ -116,6 +118,11 @@ class Server:
         self.kill()
 
     def sql(self, query, *parameters):
+        if url := self.env.get("SHOWHANDS_DATABASE_URL"):
+            import psycopg
+
+            with psycopg.connect(url) as database:
+                return database.execute(query.replace("?", "%s"), parameters).fetchall()
         with closing(sqlite3.connect(f"file:{self.data}/showhands.sqlite3?mode=ro", uri=True)) as database:
             return database.execute(query, parameters).fetchall()
 

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import backup, check, convert, lab, serve, signin
+from . import backup, check, convert, copy, lab, rehearse, serve, signin
 
 app = typer.Typer(
     help="Polls and quizzes for lectures. Without a command, it serves.",
@@ -16,6 +16,8 @@ app.command()(signin.token)
 app.command()(signin.password)
 app.command()(backup.backup)
 app.command()(backup.restore)
+app.command()(rehearse.rehearse)
+app.command()(copy.copy)
 app.command()(check.check)
 app.command("import")(convert.import_bank)
 app.command()(convert.export)

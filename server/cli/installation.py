@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
@@ -84,7 +85,11 @@ def opened(settings: "Settings") -> Iterator["Database"]:
     from ..store.database import Database, Unavailable, sqlite_url
 
     with locked(settings):
-        database = Database(sqlite_url(settings.data))
+        if settings.database_url and not (find_spec("psycopg") and find_spec("redis")):
+            fail('PostgreSQL needs the cluster extra: pip install ".[cluster]"')
+        if settings.bus_url and not settings.database_url:
+            fail("A bus is for several nodes, which need SHOWHANDS_DATABASE_URL too.")
+        database = Database(settings.database_url or sqlite_url(settings.data))
         try:
             _bring_up_to_date(settings, database)
             yield database

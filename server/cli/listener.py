@@ -9,6 +9,7 @@ from contextlib import suppress
 import uvicorn
 from rich.console import Console
 
+from ..live.cluster import Cluster
 from ..live.hub import Hub
 from ..live.services import Services
 from ..settings import Settings
@@ -26,7 +27,7 @@ OPEN_FILES = 65_536
 BACKLOG = 16_384
 
 
-def _raise_open_file_limit() -> None:
+def raise_open_file_limit() -> None:
     """The usual 256 or 1,024 is less than a hall. macOS refuses more than it is configured for."""
     if sys.platform != "win32":
         import resource
@@ -73,7 +74,7 @@ class _Server(uvicorn.Server):
 
 
 def listen(settings: Settings, database: Database) -> None:
-    _raise_open_file_limit()
+    raise_open_file_limit()
     logs.configure(settings.log)
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
@@ -81,7 +82,7 @@ def listen(settings: Settings, database: Database) -> None:
     except OSError as error:
         fail(f"Cannot listen on port {settings.port}: {error.strerror}. Try another --port.")
     settings.port = listener.getsockname()[1]
-    hub = Hub(Services(settings, database))
+    hub = Hub(Services(settings, database), Cluster(database, settings.bus_url) if settings.database_url else None)
     owner_id, command_secret = database.write_now(accounts.owner_id, time.time()), accounts.new_secret()
     config = uvicorn.Config(
         create_app(hub, owner_id, command_secret),

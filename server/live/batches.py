@@ -1,4 +1,4 @@
-"""Group commit. There is no timer: the next batch is whatever queued during the last one."""
+"""Group commit: the next batch is whatever queued during the last one. An idle queue starts at once."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -13,19 +13,20 @@ MAX_BATCH = 5000
 
 
 class Batches(Generic[Item, Result]):
-    def __init__(self, run: Callable[[Sequence[Item]], Awaitable[Sequence[Result]]]) -> None:
-        self._run = run
+    def __init__(self, run: Callable[[Sequence[Item]], Awaitable[Sequence[Result]]], rest: float = 0) -> None:
+        """With `rest`, a busy queue waits that many seconds between batches, and so makes fewer."""
+        self._run, self._rest = run, rest
         self._items: list[Item] = []
         self._callbacks: list[Callable[[Result | Exception], None]] = []
         self._busy = False
-        self._added = self._done = 0
+        self.added = self.done = 0
         self._progress = asyncio.Event()
 
     def add(self, item: Item, then: Callable[[Result | Exception], None]) -> None:
         """Calls `then` once the item's batch is committed, or with the exception that sank it."""
         self._items.append(item)
         self._callbacks.append(then)
-        self._added += 1
+        self.added += 1
         if not self._busy:
             self._busy = True
             spawn(self._work())
@@ -40,8 +41,8 @@ class Batches(Generic[Item, Result]):
 
     async def flushed(self) -> None:
         """Waits for all that has been added so far."""
-        target = self._added
-        while self._done < target:
+        target = self.added
+        while self.done < target:
             self._progress.clear()
             await self._progress.wait()
 
@@ -55,9 +56,11 @@ class Batches(Generic[Item, Result]):
                     results = await self._run(items)
                 except Exception as error:
                     results = [error] * len(items)
-                self._done += len(items)
+                self.done += len(items)
                 self._progress.set()
                 for position, then in enumerate(callbacks):
                     then(results[position])
+                if self._rest:
+                    await asyncio.sleep(self._rest)
         finally:
             self._busy = False

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from operator import attrgetter
 
 from regression_lab.exchange import LabError, Layout, Stage
@@ -14,12 +15,13 @@ from ..session.state import Phase, Round, Session
 from ..session.views import Figures
 from ..store import figures
 from .chores import Chore, spawn
-from .experiments import shows_data
+from .experiments import Experiments, shows_data
 from .services import Services
 from .workers import Busy
 
 SETTLE_SECONDS = 0.15
 """How long the controls must rest before phones get the figure: a drag would flood the hall's Wi-Fi."""
+_LAYOUTS: tuple[Layout, ...] = ("wide", "tall")
 _RUN = attrgetter("experiment", "params", "seed", "data")
 
 
@@ -66,14 +68,13 @@ class Display:
                 self.problem = f"This item's figure failed. {error}"
                 self.hall = self.phones = replace(self.hall, error=str(error))
                 self._changed()
-        self._ahead = self._ahead or spawn(self._draw_next())
+        self._ahead = self._ahead or spawn(draw_ahead(self._experiments, self._session))
 
     async def _draw_data(self) -> None:
         if not self.hall.data or self.hall.reveal:
             return
-        layouts: tuple[Layout, ...] = ("wide", "tall")
         try:
-            for layout in layouts:
+            for layout in _LAYOUTS:
                 request = await self._experiments.request(self._session.quiz, self.item, "question", layout)
                 outcome = await self._experiments.lab.run(request, "hall")
         except LabError:
@@ -107,19 +108,16 @@ class Display:
             await self._database.write(figures.keep, round.id, kept)
             self._kept = kept
 
-    async def _draw_next(self) -> None:
-        session = self._session
-        if (index := steps.upcoming(session)) is None:
-            return
-        item = session.quiz.items[index]
-        runs: list[tuple[Stage, Layout]] = (
-            [("question", "wide"), ("question", "tall")] if shows_data(item) else []
-        )
-        if item.experiment and item.data != CLASS_DATA:
-            runs += [("reveal", "wide"), ("reveal", "tall")]
-        # A failure is reported when that item opens.
-        with suppress(LabError, Busy):
-            for stage, layout in runs:
-                await self._experiments.lab.run(
-                    await self._experiments.request(session.quiz, item, stage, layout), "hall"
-                )
+
+async def draw_ahead(experiments: Experiments, session: Session) -> None:
+    """Makes the figures of the next item that has any. In the lobby this also starts the worker."""
+    first = steps.upcoming(session)
+    coming = () if first is None or session.ended_at else session.quiz.items[first : session.planned]
+    item = next((item for item in coming if item.experiment and item.data != CLASS_DATA), None)
+    if item is None:
+        return
+    stages: tuple[Stage, ...] = ("question", "reveal") if shows_data(item) else ("reveal",)
+    # A failure is reported when that item opens.
+    with suppress(LabError, Busy):
+        for stage, layout in product(stages, _LAYOUTS):
+            await experiments.lab.run(await experiments.request(session.quiz, item, stage, layout), "hall")

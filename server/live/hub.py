@@ -10,8 +10,6 @@ from random import SystemRandom
 
 from sqlalchemy import Connection
 
-from regression_lab.exchange import LabError
-
 from ..quiz.model import Quiz
 from ..session import codes, rules, steps
 from ..session.commands import Ask, Command, Invalid, Reword
@@ -22,6 +20,7 @@ from ..store.sessions import Missing
 from ..store.tables import new_id, new_number
 from .channel import clock, frame
 from .chores import spawn
+from .cluster import Cluster
 from .room import Room
 from .services import Services
 
@@ -31,7 +30,8 @@ _IDS = iter(new_number, None)
 
 
 class Hub:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, cluster: Cluster | None = None) -> None:
+        self._cluster = cluster
         self.services, self.database = services, services.database
         self.rooms: dict[str, Room] = {}
         self.stopping = False
@@ -74,11 +74,16 @@ class Hub:
 
     async def reload(self, code: str) -> None:
         """After a code's rows were changed or deleted other than through `change`."""
+        self._announce(code)
         if opening := self._opening.get(code):
             await asyncio.shield(opening)
         if room := self.rooms.get(code):
             await room.reload()
             room.recount()
+
+    def _announce(self, code: str) -> None:
+        if self._cluster:
+            self._cluster.announce(code)
 
     # Changing things
 
@@ -135,6 +140,7 @@ class Hub:
             # An answer that arrived before the close was pressed is in time.
             await self.services.answers.flushed()
             session = await self.services.watched(self.database.write(transaction, self._cached(id)))
+            self._announce(session.code)
             if room := await self.room(session.code):
                 shown = room.session and room.session.id == id
                 await (room.adopt(session) if shown else room.reload())
@@ -195,12 +201,10 @@ class Hub:
             del self.rooms[room.code]
             room.close()
 
-    async def _warm(self) -> None:
-        with suppress(LabError):
-            await self.services.lab.warm()
-
     def begin(self) -> None:
-        self._tasks = [spawn(self._beat()), spawn(self._warm())]
+        self._tasks = [spawn(self._beat())]
+        if self._cluster:
+            self._tasks.append(spawn(self._cluster.follow(self.rooms)))
 
     def release_polls(self) -> None:
         """Ends the long polls, which would hold up a shutdown."""

@@ -99,10 +99,6 @@ class Lab:
         """The experiments, and what is wrong with any plug-in file. Raises WorkerFailed."""
         return await self._workers[lane].call(_catalogue, self._plugins)
 
-    async def warm(self) -> None:
-        """Loads scikit-learn and matplotlib before the first lecture needs them."""
-        await self.run(Request("fit", layout="wide"), "hall")
-
     def close(self) -> None:
         for worker in self._workers.values():
             worker.close()

@@ -17,13 +17,14 @@ from ..session.state import Answer, Phase, Session
 from ..session.views import View
 from ..store import answers
 from ..store.database import Unavailable
-from ..store.participants import Arrival, Seat
+from ..store.participants import Arrival, Seat, Status
 from .channel import Channel, Push, clock, frame
 from .chores import RETRY_SECONDS, Chore, spawn
 
 if TYPE_CHECKING:
     from .room import Room
 
+MAX_PARTICIPANTS = 20_000
 BURST, PER_SECOND = 100, 10
 """How many messages a participant may send at once, and in the long run."""
 
@@ -59,6 +60,8 @@ class Phones:
         self.telling = Chore(self._tell_each)
         self.connected: dict[Phone, None] = {}
         self._by_participant: dict[str, list[Phone]] = {}
+        self._inside: set[str] = set()
+        """Known to be in the session as it now is, which saves a read while a hall fills."""
         self._allowed_at: dict[str, float] = {}
         self._rounds_seen: set[int] = set()
 
@@ -76,16 +79,28 @@ class Phones:
         """Lets the guest in if they may come in. The answer is true of the room's session on return."""
         while session := self._room.session:
             arrival = Arrival(session, self.participant(token))
+            if arrival.participant in self._inside and session.current is None and not session.named:
+                return Seat("in")
             seat = Seat("absent") if new else await self._services.seats.put(arrival)
             if seat.status == "absent" and session.ended_at is None:
-                status = "locked" if session.options.locked else await self._services.admissions.put(arrival)
-                seat = seat._replace(status=status)
-                self._room.stirred()
+                seat = seat._replace(status=await self._admit(arrival))
+            if seat.status == "in" and session is self._room.session:
+                self._inside.add(arrival.participant)
             now = self._room.session
             if now and (now.id, now.version) == (session.id, session.version):
                 return seat
             new = False
         return Seat("absent")
+
+    async def _admit(self, arrival: Arrival) -> Status:
+        if arrival.session.options.locked:
+            return "locked"
+        if self._room.counts.joined >= MAX_PARTICIPANTS:
+            return "full"
+        try:
+            return await self._services.admissions.put(arrival)
+        finally:
+            self._room.stirred()
 
     def personal(self, participant: str, seat: Seat) -> list[View]:
         session = self._room.session
@@ -145,6 +160,7 @@ class Phones:
         self.channel.wake()
 
     def follow(self, old: Session | None, session: Session | None) -> None:
+        self._inside.clear()
         if session is None:
             return
         if old is None or old.id != session.id or (old.ended_at and not session.ended_at):
@@ -252,6 +268,9 @@ class Phones:
                 if phone is not sender and verdict is Verdict.SAVED:
                     phone.reply(self._about(answer))
             return
+        if verdict is Verdict.REMOVED and sender:
+            # Another node may have removed them.
+            spawn(self._reseat(sender))
         refusal = _refusal(answer._asdict(), verdict)
         reply([refusal, *self._about(stored)] if verdict is Verdict.STALE and stored else [refusal])
 

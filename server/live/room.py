@@ -12,8 +12,8 @@ from ..store import sessions
 from ..store.database import read_from
 from . import counting
 from .channel import Channel
-from .chores import Chore
-from .display import Display
+from .chores import Chore, spawn
+from .display import Display, draw_ahead
 from .phones import Phones
 from .services import Services
 from .simulated import Simulated
@@ -41,7 +41,7 @@ class Room:
         self.projector, self.console = Channel(), Channel()
         self.reloading = Chore(self.reload)
         self._simulated = Simulated(self)
-        self._counts = counting.Counts()
+        self.counts = counting.Counts()
         self._tally: Tally | None = None
         self._tally_problem: str | None = None
         self._display: Display | None = None
@@ -70,7 +70,7 @@ class Room:
             return
         self.session = session
         if not same:
-            self.standings, self._counts = {}, counting.Counts()
+            self.standings, self.counts = {}, counting.Counts()
             for name, channel in (("projector", self.projector), ("console", self.console)):
                 # Screens belong to one session: they are told that it is over, and nothing of the next.
                 channel.publish(views.waiting_view(self.code) | {"session": old and old.id})
@@ -81,7 +81,7 @@ class Room:
             if not (
                 old and session and old.current and session.current and old.current.id == session.current.id
             ):
-                self._counts = self._counts._replace(answered=0)
+                self.counts = self.counts._replace(answered=0)
         self._follow_figures()
         self._on_change(self)
         if session and session.phase in (Phase.RESULTS, Phase.REVEALED) and self._tally is None:
@@ -104,6 +104,8 @@ class Room:
         self._display = None
         if session and round:
             self._display = Display(self.services, session, round, self.publish)
+        elif session:
+            spawn(draw_ahead(self.services.experiments, session))
 
     def publish(self) -> None:
         session, display = self.session, self._display
@@ -122,11 +124,9 @@ class Room:
     def _publish_private(self) -> None:
         if self.session is None:
             return
-        counts = {
-            "type": "counts",
-            **self._counts._asdict(),
-            "online": self.phones.online + self._simulated.present,
-        }
+        # A node knows only its own sockets.
+        online = None if self.services.settings.database_url else self.phones.online + self._simulated.present
+        counts = {"type": "counts", **self.counts._asdict(), "online": online}
         self.projector.publish(counts)
         self.console.publish(counts)
         problems = (self.services.trouble, self._tally_problem, self._display and self._display.problem)
@@ -137,7 +137,9 @@ class Room:
     def stirred(self) -> None:
         """Somebody came, went or answered."""
         if self._refresh is None:
-            self._refresh = asyncio.get_running_loop().call_later(REFRESH_SECONDS, self.recount)
+            # Counting costs more in a larger hall, so there it is done less often.
+            seconds = max(REFRESH_SECONDS, self.counts.joined / 10_000)
+            self._refresh = asyncio.get_running_loop().call_later(seconds, self.recount)
 
     def recount(self) -> None:
         if self._refresh:
@@ -147,12 +149,18 @@ class Room:
         if self.session and (self.session.phase is not Phase.OPEN or self.console.watched):
             self._tallying.poke()
 
+    def count_again(self) -> None:
+        """Other nodes take answers too, and never say so."""
+        if self.session and self.session.phase is Phase.OPEN and self.console.watched:
+            self._tallying.poke()
+        self._counting.poke()
+
     async def _count(self) -> None:
         if session := self.session:
             try:
                 counts = await self.services.database.read(counting.counts, session)
                 if session is self.session:
-                    self._counts = counts
+                    self.counts = counts
             finally:
                 self._publish_private()
 
@@ -187,5 +195,7 @@ class Room:
         for chore in (self.reloading, self._counting, self._tallying, self._ranking, self.phones.telling):
             chore.cancel()
         self._simulated.follow(None)
+        if self._refresh:
+            self._refresh.cancel()
         if self._display:
             self._display.close()

@@ -4,9 +4,11 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Sequence
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from cachetools import LRUCache
+from sqlalchemy.exc import DBAPIError
 
 from ..session.answers import Verdict
 from ..session.state import Answer, Round, Session
@@ -23,6 +25,8 @@ from .workers import Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
+ARRIVAL_REST = 0.005
+"""Connections are accepted one at a time, so without a rest each arrival would be a transaction."""
 log = logging.getLogger(__name__)
 
 
@@ -36,8 +40,8 @@ class Services:
         """For what a lecturer waits for outside a lecture: reports, imports and exports."""
         self.counter = Worker(seconds=30, niceness=2)
         self.answers: Batches[Answer, tuple[Verdict, Answer | None]] = Batches(self._save)
-        self.seats: Batches[Arrival, Seat] = Batches(lambda batch: database.read(participants.seats, batch))
-        self.admissions: Batches[Arrival, Status] = Batches(self._admit)
+        self.seats: Batches[Arrival, Seat] = Batches(partial(database.read, participants.seats), ARRIVAL_REST)
+        self.admissions: Batches[Arrival, Status] = Batches(self._admit, ARRIVAL_REST)
         self._tallies: LRUCache[tuple[int, int], asyncio.Task[Tally]] = LRUCache(100)
         self.trouble: str | None = None
         """Why writing fails, until it next succeeds."""
@@ -45,10 +49,10 @@ class Services:
     async def watched(self, write: Awaitable[T]) -> T:
         try:
             result = await write
-        except Unavailable as error:
+        except (Unavailable, DBAPIError) as error:
             self.trouble = (
-                f"The database cannot save: {error}. Check the server's disk space and its database. "
-                "Phones keep their answers and send them again by themselves."
+                f"The database cannot save: {getattr(error, 'orig', error)}. Check the server's disk space and "
+                "its database. Phones keep their answers and send them again by themselves."
             )
             raise
         self.trouble = None

@@ -61,6 +61,8 @@ class Worker:
 
     async def call(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """The function, its arguments, its result and its exceptions must pickle."""
+        if self._closed:
+            raise WorkerFailed("The server is stopping.")
         if self._waiting >= self._queue:
             raise Busy("The server has too much to compute just now. Try again in a moment.")
         self._waiting += 1

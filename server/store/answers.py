@@ -12,23 +12,24 @@ from sqlalchemy import Connection, Row, bindparam, func, select
 from ..session.answers import Verdict, judge
 from ..session.state import Answer, Phase
 from . import tables as t
-from .database import upsert
+from .bulk import Upsert, among
 
 _a, _p, _r = t.answers.c, t.participants.c, t.rounds.c
 _OF_ROUND = select(_a.round_id, _a.participant, _a.n, _a.value, _a.at, _a.confidence, _a.final).where(
     _a.round_id == bindparam("round")
 )
-_OF_SOME = _OF_ROUND.where(_a.participant.in_(bindparam("ids")))
+_OF_SOME = _OF_ROUND.where(among(_a.participant))
 # On PostgreSQL these locks make a close, a removal, or the same phone on another node wait for the batch.
 _ROUND = (
     select(_r.session_id, _r.phase, _r.deadline).where(_r.id == bindparam("round")).with_for_update(read=True)
 )
 _PRESENT = (
     select(_p.id)
-    .where(_p.session_id == bindparam("session"), _p.id.in_(bindparam("ids")), ~_p.removed)
+    .where(_p.session_id == bindparam("session"), among(_p.id), ~_p.removed)
     .order_by(_p.id)
     .with_for_update()
 )
+_WRITE = Upsert(t.answers, updating=("n", "value", "at", "confidence"))
 
 
 def _parsed(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Answer]:
@@ -91,26 +92,11 @@ def save(connection: Connection, batch: Sequence[Answer]) -> list[tuple[Verdict,
                 stored[who] = winners[round_id, who] = answer
             verdicts[position] = verdict, stored.get(who)
 
-    if winners:
-        _write(connection, winners.values())
-    return verdicts
-
-
-def _write(connection: Connection, winners: Iterable[Answer]) -> None:
-    statement = upsert(connection, t.answers)
-    changes = {name: statement.excluded[name] for name in ("n", "value", "at", "confidence")}
-    rows = [
-        {
-            "round_id": answer.round,
-            "participant": answer.participant,
-            "n": answer.n,
-            "value": orjson.dumps(answer.value).decode(),
-            "at": answer.at,
-            "confidence": answer.confidence,
-            "final": False,
-        }
-        for answer in winners
-    ]
-    connection.execute(
-        statement.on_conflict_do_update(index_elements=t.answers.primary_key, set_=changes), rows
+    _WRITE.run(
+        connection,
+        [
+            (round, who, n, orjson.dumps(value).decode(), at, confidence, final)
+            for round, who, n, value, at, confidence, final in winners.values()
+        ],
     )
+    return verdicts

@@ -8,9 +8,11 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import DataError, InterfaceError, OperationalError
+
+from ..session.commands import Invalid
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,7 +37,28 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
 
 def _engine(url: str, *, writer: bool) -> Engine:
     # Parameters hold students' text, which must not reach a log through an exception.
-    engine = create_engine(url, pool_size=1 if writer else READERS, max_overflow=0, hide_parameters=True)
+    options = {"pool_size": 1 if writer else READERS, "max_overflow": 0, "hide_parameters": True}
+    return (_sqlite if url.startswith("sqlite") else _postgresql)(url, writer, options)
+
+
+def _postgresql(url: str, writer: bool, options: dict[str, Any]) -> Engine:
+    return create_engine(
+        make_url(url).set(drivername="postgresql+psycopg"),
+        isolation_level="READ COMMITTED" if writer else "REPEATABLE READ",
+        pool_pre_ping=True,
+        # A database or a node that vanishes must not hold this node's queue, or another's locks, for long.
+        connect_args={
+            "connect_timeout": 5,
+            "tcp_user_timeout": 15_000,
+            "options": "-c synchronous_commit=on -c idle_in_transaction_session_timeout="
+            + ("15s" if writer else "0"),
+        },
+        **options,
+    )
+
+
+def _sqlite(url: str, writer: bool, options: dict[str, Any]) -> Engine:
+    engine = create_engine(url, **options)
     pragmas = (
         ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
         if writer
@@ -62,7 +85,9 @@ def _transact(engine: Engine, query: Callable[[Connection], T]) -> T:
             return query(connection)
     except (OperationalError, InterfaceError) as error:
         log.warning("The database failed: %s", error.orig)
-        raise Unavailable(str(error.orig)) from error
+        raise Unavailable(str(error.orig).partition("\n")[0]) from error
+    except (DataError, OverflowError) as error:
+        raise Invalid("This holds a character or a number that cannot be stored.") from error
 
 
 _reader = cache(partial(_engine, writer=False))
@@ -100,7 +125,8 @@ class Database:
             with self.engine.connect() as connection:
                 connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
-        await asyncio.get_running_loop().run_in_executor(self._writer, checkpoint)
+        if self.engine.dialect.name == "sqlite":
+            await asyncio.get_running_loop().run_in_executor(self._writer, checkpoint)
 
     def close(self) -> None:
         self._readers.shutdown()

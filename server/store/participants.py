@@ -9,14 +9,15 @@ from sqlalchemy import Connection, bindparam, delete, func, select, update
 from ..session.state import Answer, Participant, Session
 from . import answers
 from . import tables as t
-from .database import upsert
+from .bulk import Upsert, among
 
-MAX_PARTICIPANTS = 20_000
 Status = Literal["in", "locked", "full", "removed", "absent"]
 
 _p = t.participants.c
-_KNOWN = select(_p.id, _p.removed).where(_p.session_id == bindparam("session"), _p.id.in_(bindparam("ids")))
+_KNOWN = select(_p.id, _p.removed).where(_p.session_id == bindparam("session"), among(_p.id))
 _COUNT = select(func.count()).where(_p.session_id == bindparam("session"), ~_p.removed)
+_EXISTS = select(t.sessions.c.id).where(t.sessions.c.id == bindparam("session"))
+_ADMIT = Upsert(t.participants)
 
 
 class Arrival(NamedTuple):
@@ -67,15 +68,13 @@ def seats(connection: Connection, arrivals: Sequence[Arrival]) -> list[Seat]:
 
 
 def admit(connection: Connection, arrivals: Sequence[Arrival], now: float) -> list[Status]:
-    admitted = set()
+    gone = set()
     for session, ids in _grouped(arrivals):
-        if connection.scalar(select(t.sessions.c.id).where(t.sessions.c.id == session.id)) is None:
-            continue
-        ids = sorted(set(ids))[: max(0, MAX_PARTICIPANTS - count(connection, session.id))]
-        if rows := [{"session_id": session.id, "id": one, "joined_at": now, "removed": False} for one in ids]:
-            connection.execute(upsert(connection, t.participants).on_conflict_do_nothing(), rows)
-        admitted |= {(session.id, one) for one in ids}
-    return ["in" if (session.id, participant) in admitted else "full" for session, participant in arrivals]
+        if connection.scalar(_EXISTS, {"session": session.id}) is None:
+            gone.add(session.id)
+        else:
+            _ADMIT.run(connection, [(session.id, one, now, False) for one in sorted(ids)])
+    return ["absent" if session.id in gone else "in" for session, _ in arrivals]
 
 
 def everyone(connection: Connection, session: Session) -> list[Participant]:

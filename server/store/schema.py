@@ -41,6 +41,9 @@ def alembic_config(connection: Connection) -> "Config":
 def migrate(connection: Connection) -> None:
     from alembic import command
 
+    if connection.dialect.name == "postgresql":
+        # Nodes that start together take turns.
+        connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('showhands'))"))
     command.upgrade(alembic_config(connection), "head")
 
 

@@ -16,6 +16,7 @@ from ..session.state import Options, Pacing, Phase, Rehearsal, Round, Session
 from . import tables as t
 
 _ROUND_COLUMNS = [t.rounds.c[field.name] for field in fields(Round)]
+_NEWEST_FIRST = (t.sessions.c.live_code.is_(None), t.sessions.c.started_at.desc())
 _quiz = lru_cache(maxsize=64)(Quiz.model_validate_json)
 
 
@@ -24,9 +25,7 @@ class Missing(LookupError):
 
 
 def _load(connection: Connection, which: ColumnElement[bool]) -> Session | None:
-    s = t.sessions.c
-    newest = select(t.sessions).where(which).order_by(s.live_code.is_(None), s.started_at.desc()).limit(1)
-    row = connection.execute(newest).first()
+    row = connection.execute(select(t.sessions).where(which).order_by(*_NEWEST_FIRST).limit(1)).first()
     if row is None:
         return None
     rounds = connection.execute(
@@ -64,6 +63,13 @@ def load(connection: Connection, id: str) -> Session:
 def latest(connection: Connection, code: str) -> Session | None:
     """The code's live session, or else its last one."""
     return _load(connection, t.sessions.c.code == code)
+
+
+def revisions(connection: Connection, codes: list[str]) -> dict[str, tuple[str, int]]:
+    """The id and revision of what `latest` would give for each code."""
+    s = t.sessions.c
+    query = select(s.code, s.id, s.revision).where(s.code.in_(codes)).order_by(*_NEWEST_FIRST)
+    return {code: (id, revision) for code, id, revision in reversed(connection.execute(query).all())}
 
 
 def overdue(connection: Connection, now: float) -> list[str]:
@@ -119,7 +125,7 @@ def change(
 ) -> Session:
     """Applies a rule to the stored session, with its row locked. `cached` saves loading it if still true."""
     mine = t.sessions.c.id == id
-    revision = connection.scalar(select(t.sessions.c.revision).where(mine).with_for_update())
+    revision = connection.scalar(select(t.sessions.c.revision).where(mine).with_for_update(key_share=True))
     old = cached if cached and cached.revision == revision else load(connection, id)
     changed = rule(old)
     if changed is old:

@@ -79,17 +79,12 @@ async def socket(websocket: WebSocket) -> None:
     except (TooManyGuesses, Unavailable):
         await refuse(websocket, TRY_LATER, "Try again in a moment.")
         return
-    if (wire := wire_of(websocket)) is None:
-        return
     # Accepting does not yield to the loop, so the seat is still true when the phone connects.
     await websocket.accept()
+    wire = wire_of(websocket)
     phone = Phone(token, wire.push)
-    wire.on_message = partial(room.phones.hear, phone)
+    wire.take_over(partial(room.phones.hear, phone), partial(room.phones.disconnect, phone))
     room.phones.connect(phone, seat)
-    try:
-        await websocket.receive()
-    finally:
-        room.phones.disconnect(phone)
 
 
 async def refuse(websocket: WebSocket, code: int, reason: str) -> None:

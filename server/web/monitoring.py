@@ -56,9 +56,9 @@ class Metrics(Collector):
         phones.add_metric(["poll"], sum(room.phones.channel.polling for room in rooms))
         yield phones
         yield CounterMetricFamily(
-            "showhands_answers", "Answers sent to the database.", services.answers._done
+            "showhands_answers", "Answers sent to the database.", services.answers.done
         )
-        waiting = services.answers._added - services.answers._done
+        waiting = services.answers.added - services.answers.done
         yield GaugeMetricFamily("showhands_answers_waiting", "Answers that await their commit.", waiting)
         failing = services.trouble is not None
         yield GaugeMetricFamily("showhands_writes_failing", "1 if the last write failed.", int(failing))

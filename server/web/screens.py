@@ -32,9 +32,8 @@ async def _channel(connection: HTTPConnection, session_id: str, screen: Screen) 
 
 async def _feed(websocket: WebSocket, session_id: str, screen: Screen) -> None:
     room, channel = await _channel(websocket, session_id, screen)
-    if (wire := wire_of(websocket)) is None:
-        return
     await websocket.accept()
+    wire = wire_of(websocket)
     # A console's greeting alone is four messages.
     wire.transport.set_write_buffer_limits(4 * MAX_UNSENT)
     channel.attach(wire.push)

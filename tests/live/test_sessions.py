@@ -149,8 +149,8 @@ def test_a_view_too_large_for_the_socket_is_fetched_by_its_address(server):
     )
 
 
-def test_a_restart_after_sigkill_resumes_mid_question(own_server):
-    server = own_server()
+def test_a_restart_after_sigkill_resumes_mid_question(own_server, database_env, sort):
+    server = own_server(env=database_env(sort))
     lecture = server.lecture()
     lecture.do("open", item=0)
     phone = lecture.phone()

@@ -1,0 +1,139 @@
+"""Phones and consoles that misbehave, while the rest of the hall votes."""
+
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.crowd import Crowd, masked
+from tests.running import bearer, ok
+
+
+@pytest.fixture
+def hall(server, agree):
+    """A hall in mid-vote. Whatever the test does, all of it can then answer and be counted."""
+    lecture = server.lecture()
+    lecture.do("open", item=0)
+    with closing(Crowd([(server.port, lecture.code)] * 100)) as crowd:
+        crowd.arrive()
+        yield lecture, crowd
+        lecture.do("open", item=0)
+        crowd.arrive()
+        crowd.insist(crowd.answers(n=10**6), meanwhile=lambda: None)
+        assert agree(lecture, crowd) == 100
+
+
+def test_a_phone_that_stops_reading_is_dropped_and_delays_nobody(hall):
+    lecture, crowd = hall
+    deaf, projector = crowd.phones[0], lecture.screen("projector")
+    projector.until("counts", online=100)
+    for phone in crowd.phones[2:]:
+        phone.line.close()
+    deaf.line.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+    crowd.selector.unregister(deaf.line.socket)
+    # Enough to fill the kernel's buffers, which grow to 4 MB.
+    for number in range(250):
+        crowd.expect(b"Question %d<" % number, crowd.phones[1:2])
+        prompt = f"Question {number}\n\n" + "word " * 5000
+        lecture.do("reword", item=0, content={"title": "Long", "prompt": prompt, "spec": CHOICE})
+        crowd.run()
+    projector.until("counts", online=1)
+    deaf.line.socket.close()
+
+
+CHOICE = {"kind": "choice", "options": ["A", "B", "C", "D"], "correct": [1], "abstain": [3]}
+
+
+def test_half_open_sockets_count_once_when_the_whole_hall_reconnects(hall):
+    lecture, crowd = hall
+    abandoned = [phone.line for phone in crowd.phones]
+    for phone in crowd.phones:
+        crowd.selector.unregister(phone.line.socket)
+        phone.line = None
+    crowd.arrive()
+    crowd.insist(crowd.answers(), meanwhile=lambda: None)
+    lecture.screen("projector").until("counts", joined=100, online=100, answered=100)
+    for line in abandoned:
+        line.socket.close()
+
+
+def test_a_flood_from_one_participant_is_refused_and_the_rest_are_saved(hall):
+    _, crowd = hall
+    flooder, *others = crowd.phones
+    round = json.loads(flooder.last)["round"]
+    frames = dict(zip(others, crowd.answers()[1:], strict=True))
+    flood = [{"type": "answer", "round": round, "n": n, "value": [n % 3]} for n in range(1, 500)]
+    flooder.line.socket.sendall(b"".join(masked(json.dumps(answer).encode()) for answer in flood))
+    crowd.send(frames)
+    crowd.run()
+    crowd.rest(0.3)
+    assert all(len(phone.saved) == 1 for phone in others)
+    assert 100 <= len(flooder.saved) < 200
+
+
+def test_an_endless_flood_loses_its_socket(hall):
+    lecture, crowd = hall
+    flooder = lecture.phone(crowd.phones[0].token)
+    with pytest.raises(ConnectionClosed):
+        for _ in range(5000):
+            flooder.send({"type": "unknown"})
+        flooder.until("never")
+
+
+def test_of_two_consoles_pressing_at_once_one_wins(hall):
+    lecture, _ = hall
+    for _ in range(5):
+        version = lecture.do("open", item=0)["version"]
+        with ThreadPoolExecutor() as pool:
+            presses = [pool.submit(lecture.attempt, "advance", version=version) for _ in range(2)]
+        assert sorted(press.result().status_code for press in presses) == [200, 409]
+        with closing(lecture.screen("projector")) as projector:
+            assert projector.until("state")["phase"] == "closed"
+
+
+def test_an_oversized_message_closes_only_its_own_socket(hall):
+    lecture, crowd = hall
+    phone = lecture.phone(crowd.phones[0].token)
+    with pytest.raises(ConnectionClosed) as closed:
+        phone.send("x" * 70_000)
+        phone.until("never")
+    assert closed.value.rcvd.code == 1009
+
+
+BODIES = {
+    "oversized": b'{"code": "' + b"x" * 3_000_000 + b'"}',
+    "nested": b"[" * 30_000 + b"]" * 30_000,
+    "nested inside": b'{"type": "key", "item": 0, "value": ' + b"[" * 900 + b"]" * 900 + b"}",
+    "cut short": b'{"type": "open", "code": ',
+    "not text": b"\xff\xfe\x00",
+    "half a character": b'{"type": "\\ud800", "code": "\\ud800"}',
+    "not a number": b'{"type": "timer", "seconds": NaN, "code": 1e999}',
+}
+
+
+def test_bad_bodies_get_a_clear_refusal(hall):
+    lecture, crowd = hall
+    server, json_type = lecture.server, {"content-type": "application/json"}
+    for name, body in BODIES.items():
+        for path in ("/api/join", "/api/sessions", f"{lecture.path}/commands"):
+            refused = server.api.post(path, content=body, headers=json_type)
+            assert 400 <= refused.status_code < 500, (name, path)
+            assert isinstance(refused.json()["detail"], str)
+        sent = server.http.post(
+            f"/api/send/{lecture.code}", content=body, headers=bearer(crowd.phones[0].token)
+        )
+        assert sent.status_code == 413 or ok(sent)["messages"] == [] or "detail" in ok(sent)["messages"][0]
+
+
+def test_guessing_ids_is_stopped_without_locking_out_the_hall_at_the_same_address(own_server):
+    server = own_server()
+    ours, theirs = server.lecture(), server.lecture()
+    ours.join()
+    statuses = [server.http.post("/api/join", json={"code": f"guess{n}"}).status_code for n in range(210)]
+    assert statuses == [404] * 200 + [429] * 10
+    assert server.http.post("/api/join", json={"code": theirs.code}).status_code == 429
+    ours.phone().state("lobby")
+    assert ours.do("open", item=0)
