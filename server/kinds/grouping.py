@@ -75,9 +75,15 @@ def _clusters(answers: Sequence[Sequence[str]], weights: Sequence[int]) -> list[
         ]
     )
 
+    # The stance has the negations, however they are spelt.
+    mute = FILLERS | {word for word in uses if word.isascii() and _NEGATION.fullmatch(word)}
+
     # An answer is the sum of its words and a word the sum of its letter triples, which forgives
     # typos and endings. Triples are cut once per word, not once per answer.
-    by_word = TfidfVectorizer(analyzer=_telling, use_idf=False, binary=True, dtype=np.float32)
+    def telling(answer: Sequence[str]) -> Sequence[str]:
+        return [word for word in answer if word not in mute] or answer
+
+    by_word = TfidfVectorizer(analyzer=telling, use_idf=False, binary=True, dtype=np.float32)
     usage = by_word.fit_transform(answers)
     by_letters = TfidfVectorizer(analyzer=_pieces, use_idf=False, dtype=np.float32)
     vectors = normalize(usage @ by_letters.fit_transform(by_word.get_feature_names_out()))
@@ -103,10 +109,6 @@ def _clusters(answers: Sequence[Sequence[str]], weights: Sequence[int]) -> list[
         pull -= similarity[:, members] @ weight[members]
         clusters.append([leader, *(index for index in members.tolist() if index != leader)])
     return clusters + [[index] for index in np.flatnonzero(free).tolist()]
-
-
-def _telling(answer: Sequence[str]) -> Sequence[str]:
-    return [word for word in answer if word not in FILLERS] or answer
 
 
 def _pieces(word: str) -> list[str]:

@@ -17,7 +17,7 @@ from .words import cloud
 LONGEST = 500
 MOST_LISTED_BYTES = 40_000
 """Of students' texts in the lecturer's summary."""
-MOST_SHOWN = 12
+MOST_SHOWN = 8
 """Groups in the hall's summary."""
 
 # Control characters, halves of surrogate pairs, and the marks that reverse the text after them.

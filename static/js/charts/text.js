@@ -5,7 +5,7 @@ import { chart, sized } from "./bars.js";
 /** @typedef {{text: string, size: number, others?: [string, number][]}} Group */
 /** @typedef {import("./bars.js").Moderate} Moderate */
 
-const FIRST_GROUPS = 6;
+const FIRST_GROUPS = 8;
 
 /** The folds that are open, kept here because the chart is drawn anew with each answer. */
 const unfolded = new Set();
