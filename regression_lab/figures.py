@@ -58,7 +58,6 @@ SETTINGS: Any = {
 DASHES: dict[str, Any] = {"solid": "-", "dashed": (0, (2.6, 1.8)), "dotted": (0, (0.1, 2.2))}
 MARKERS = {"dot": ("o", 1.0), "ring": ("o", 2.0), "cross": ("x", 1.3)}
 LAYERS = {"area": 0, "dot": 1, "ring": 2, "cross": 2}
-MOST_MARKERS = 2_000
 
 
 def render(panels: Sequence[Panel], layout: Layout) -> bytes:
@@ -171,8 +170,8 @@ def _draw_mark(figure: Figure, mark: Mark, points: Array, box: Bbox, sizes: Size
     elif mark.style in MARKERS:
         marker, scale = MARKERS[mark.style]
         crowding = float(np.clip((150 / max(len(points), 1)) ** 0.25, 0.5, 1))
-        # More markers than this add bytes and no visible detail.
-        shown = np.round(points[:: -(-len(points) // MOST_MARKERS) or 1] * 2) / 2
+        # In a crowd, whole pixels in order look the same and compress far better.
+        shown = np.unique(np.round(points), axis=0) if len(points) > 500 else points
         artist = Line2D(
             *shown.T,
             linestyle="",

@@ -28,7 +28,7 @@ class LabelPlacer:
         inside = cells[((cells >= 0) & (cells < self.shape)).all(axis=1)].astype(int)
         ink = np.zeros(self.shape)
         ink[inside[:, 0], inside[:, 1]] = 1
-        self.inks.append(ink)
+        self.inks.append(ink if joined else ndimage.maximum_filter(ink, 3))  # Markers have a width.
         return len(self.inks) - 1
 
     def place(self, mark: int, width: float, near: float | None) -> tuple[float, float] | None:
@@ -42,7 +42,7 @@ class LabelPlacer:
         # Past the edges counts as taken, which keeps labels inside the panel.
         hidden = ndimage.uniform_filter(own + others + 9 * self.taken, box, mode="constant", cval=99)
         distance = ndimage.distance_transform_edt(own == 0)
-        cost = hidden * box[0] * box[1] + ndimage.minimum_filter(distance, box) + distance / 4
+        cost = 2 * hidden * box[0] * box[1] + ndimage.minimum_filter(distance, box) + distance / 4
         # A label beside two marks names neither.
         cost += 25 * ndimage.uniform_filter(others, (box[0] + 6, box[1] + 6))
         wanted, pull = (0.6 * self.shape[0], 1) if near is None else (near / self.cell, 20)

@@ -69,7 +69,7 @@ class Panel:
     def truth(self, data: Data, label: str = "", at: float | None = None) -> Self:
         """The noise-free curve, dotted, if it is known."""
         if data.truth is not None:
-            x = grid(data.span)
+            x = grid(self.x_range)
             self.add("dotted", x, data.truth(x), INK, size=0.6, label=label, at=at)
         return self
 
@@ -128,7 +128,7 @@ def scatter(data: Data, title: str = "", note: str = "", *, width: float = 1, ke
         panel.shade(x=data.gap)
     panel.add("dot", data.x, data.y, GREY)
     if data.test:
-        panel.add("cross", *data.test, ORANGE, label="× test" if key else "")
+        panel.add("cross", *data.test, ORANGE, label="× = test" if key else "")
     return panel
 
 

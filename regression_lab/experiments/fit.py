@@ -18,6 +18,7 @@ from regression_lab.plots import UNITS, count, figure
 
 CLAIM = "The model follows the points more closely than a flat line does."
 TAKES_DATA = True
+MOST_CIRCLED = 300
 USES = {
     "linear": (),
     "local": ("sigma",),
@@ -67,7 +68,7 @@ def make_data(p: Params, seed: int, given: Data | None) -> Data:
     return data
 
 
-def choose(p: Params, seed: int) -> tuple[Any, str]:
+def choose(p: Params, n: int, seed: int) -> tuple[Any, str]:
     match p.model:
         case "linear":
             return LinearRegression(), "Least squares"
@@ -78,7 +79,10 @@ def choose(p: Params, seed: int) -> tuple[Any, str]:
         case "svr":
             return svr(p.sigma, p.epsilon, p.c), f"SVR, σ = {p.sigma:g}, ε = {p.epsilon:g}"
         case "gmr":
-            return careful_gmr(p.k, seed, p.covariance), f"GMR, K = {p.k}, {p.covariance}"
+            mixture = careful_gmr(p.k, seed, p.covariance)
+            if n * p.k > 5_000:  # Here the careful settings would hold a slider up for seconds.
+                mixture.set_params(n_init=1, tol=1e-3, max_iter=50)
+            return mixture, f"GMR, K = {p.k}, {p.covariance}"
         case _:
             network = NetworkRegressor(p.neurons, activation=p.activation, max_iter=300, random_state=seed)
             return network, count(p.neurons, f"{UNITS[p.activation]} neuron")
@@ -87,7 +91,7 @@ def choose(p: Params, seed: int) -> tuple[Any, str]:
 def run(p: Params, data: Data, seed: int) -> Result:
     if len(data.x) > 1 and np.ptp(data.x) == 0:
         raise LabError(f"All {len(data.x)} points have the same x, so they say nothing about a curve.")
-    model, title = choose(p, seed)
+    model, title = choose(p, len(data.x), seed)
     fit = Fit(model, data, scaled=True)
     error, flat_error = fit.train_error(), float(data.y.std())
     metrics = {"points": len(data.x), "train_rmse": error, "flat_rmse": flat_error}
@@ -97,14 +101,19 @@ def run(p: Params, data: Data, seed: int) -> Result:
     if data.truth is not None:
         metrics["rmse"] = fit.error()
 
-    panel = scatter(data, title).truth(data, "truth")
+    panel = scatter(data, title, "dotted: the true curve" if data.truth else "").truth(data)
+    if p.beyond:
+        panel.shade_beyond(data)
     if p.model == "gmr":
         panel.deviations(fit).ellipses(fit)
         caption += " The band is ±2 sd."
     elif p.model == "svr":
-        panel.band(fit, p.epsilon * fit.unit[1]).support_vectors(fit)
-        metrics["support_vectors"] = len(fit.model.support_)
-        caption += f" It has {count(len(fit.model.support_), 'support vector')}, circled."
+        panel.band(fit, p.epsilon * fit.unit[1])
+        metrics["support_vectors"] = vectors = len(fit.model.support_)
+        caption += f" It has {count(vectors, 'support vector')}."
+        if 0 < vectors <= MOST_CIRCLED:
+            panel.support_vectors(fit)
+            caption = f"{caption[:-1]}, circled."
     return Result(
         panels=[panel.curve(fit)],
         caption=caption,

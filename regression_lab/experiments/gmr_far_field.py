@@ -58,10 +58,10 @@ def run(p: Params, data: Data, seed: int) -> Result:
     panel = scatter(view, f"K = {p.k}", "shaded: every density rounds to 0").shade(x=(onset, x[-1]))
     panel.add("solid", x, curves[1], PURPLE, size=2.6, opacity=0.35)
     end = np.flatnonzero(np.isfinite(curves[1]))[-1]
-    panel.add("cross", x[end], curves[1][end], PURPLE, size=2, label="naive: NaN from here", at=0.8 * onset)
+    panel.add("cross", x[end], curves[1][end], PURPLE, size=2, label="naive: NaN", at=0.8 * onset)
     late = x > 0.97 * onset
-    panel.add("dashed", x[late], curves[2][late], GREEN, label="tiny in the denominator", at=x[-1])
-    panel.add("dotted", x[late], curves[3][late], ORANGE, size=1.3, label="tiny in each term", at=x[-1])
+    panel.add("dashed", x[late], curves[2][late], GREEN, label="sum + tiny", at=x[-1])
+    panel.add("dotted", x[late], curves[3][late], ORANGE, size=1.3, label="each + tiny", at=x[-1])
     panel.curve(fit, BLUE, "log-sum-exp", size=0.7, at=1.3 * onset)
     return Result(
         panels=[panel],

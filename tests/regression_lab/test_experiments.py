@@ -88,7 +88,8 @@ def test_the_question_shows_the_reveals_data_and_nothing_of_its_model(name):
     )
     # Matplotlib repeats each drawn text in a comment.
     assert all(
-        re.fullmatch(r"[−\d.]+|× test", text) for text in re.findall("<!-- (.*?) -->", question.svg.decode())
+        re.fullmatch(r"[−\d.]+|× = test", text)
+        for text in re.findall("<!-- (.*?) -->", question.svg.decode())
     )
     assert b"<metadata" not in question.svg
     assert not re.search(r"(?i)gauss|gmr|svr|knn|neuron|fit|=", question.alt)
@@ -179,9 +180,9 @@ def test_awkward_points_still_give_a_figure(model, points):
     assert outcome.svg
 
 
-@pytest.mark.parametrize("model", ["svr", "gmr"])
-def test_a_full_hall_of_points_stays_a_small_figure(model):
-    points = tuple(map(tuple, np.random.default_rng(0).uniform(0, 10, (2000, 2)).tolist()))
+@pytest.mark.parametrize("model", ["knn", "gmr"])
+def test_the_largest_data_set_stays_a_small_figure(model):
+    points = tuple(map(tuple, np.random.default_rng(0).uniform(0, 10, (5000, 2)).tolist()))
     assert (
         len(gzip.compress(runs.run(Request("fit", {"model": model}, data=points, layout="wide")).svg))
         <= 40_000
