@@ -14,7 +14,8 @@ from sqlalchemy import Connection
 
 from ..session import typed, voice
 from ..session.state import Session
-from ..session.voice import Pace, Ruling, TooOften
+from ..session.views import View
+from ..session.voice import Own, Pace, Ruling, TooOften
 from ..store import voice as stored
 from ..store.database import Database
 from ..store.sessions import Missing
@@ -50,6 +51,9 @@ class Voice:
         self._pulses: Batches[Pulse, None] = Batches(
             lambda batch: database.write(stored.signal, batch, time.time())
         )
+        self._owned: Batches[tuple[str, str], Own] = Batches(
+            lambda batch: database.read(stored.own, batch, time.time())
+        )
 
     async def listing(self, session: Session) -> Listing:
         """Read and serialised once, however many ask within a second."""
@@ -57,6 +61,10 @@ class Voice:
         if (reading := self._listings.get(key)) is None:
             reading = self._listings[key] = self._database.read(_listing, session)
         return await asyncio.shield(reading)
+
+    async def own(self, session: Session, author: str) -> View:
+        own = await self._owned.put((session.id, author))
+        return voice.own_view(own, session.options.unmoderated, time.time())
 
     def _admit(self, session: Session, author: str) -> None:
         voice.require_listening(session)

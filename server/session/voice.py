@@ -33,6 +33,13 @@ class Asked(NamedTuple):
     silenced: bool
 
 
+class Own(NamedTuple):
+    questions: list[Asked]
+    upvoted: list[int]
+    signals: list[Signal]
+    """Those that have not faded: one at most."""
+
+
 def require_listening(session: Session) -> None:
     if session.ended_at is not None:
         raise Forbidden("This session has ended.")
@@ -94,9 +101,15 @@ def hall_view(questions: Iterable[Asked], unmoderated: bool) -> View:
     return {"questions": list(map(_entry, listed)), "total": len(public), "unmoderated": unmoderated}
 
 
-def own_view(questions: Iterable[Asked], unmoderated: bool) -> list[View]:
-    """For their author, who is not told that a question was hidden: that invites asking it again."""
-    return [_entry(question) | {"public": is_public(question, unmoderated)} for question in questions]
+def own_view(own: Own, unmoderated: bool, now: float) -> View:
+    """An author is not told that a question was hidden: that invites asking it again."""
+    signal = own.signals[-1] if own.signals else None
+    return {
+        "questions": [_entry(one) | {"public": is_public(one, unmoderated)} for one in own.questions],
+        "upvoted": own.upvoted,
+        "pace": signal and signal.pace,
+        "seconds": signal and signal.at + FADE_SECONDS - now,
+    }
 
 
 def pace_view(signals: Iterable[Signal], now: float) -> View:

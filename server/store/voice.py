@@ -1,5 +1,6 @@
 """Questions, upvotes and pace signals. Their authors are pseudonyms that appear in no other table."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from ..session import voice
 from ..session.state import Signal
-from ..session.voice import FADE_SECONDS, Asked, Pace, Ruling
+from ..session.voice import FADE_SECONDS, Asked, Own, Pace, Ruling
 from . import tables as t
 from .database import upsert
 from .sessions import Missing
@@ -33,12 +34,6 @@ class Pulse(NamedTuple):
     """None takes the author's signal back."""
 
 
-class Own(NamedTuple):
-    questions: list[Asked]
-    upvoted: list[int]
-    signal: Signal | None
-
-
 def _asked(connection: Connection, *which: ColumnElement[bool]) -> list[Asked]:
     return [Asked(*row) for row in connection.execute(_ASKED.where(*which))]
 
@@ -47,20 +42,28 @@ def questions(connection: Connection, session_id: str) -> list[Asked]:
     return _asked(connection, _q.session_id == session_id)
 
 
-def signals(connection: Connection, session_id: str, now: float, *which: ColumnElement[bool]) -> list[Signal]:
+def signals(connection: Connection, session_id: str, now: float) -> list[Signal]:
     """Those that have not faded yet."""
-    query = select(_s.pace, _s.at).where(_s.session_id == session_id, _s.at > now - FADE_SECONDS, *which)
+    query = select(_s.pace, _s.at).where(_s.session_id == session_id, _s.at > now - FADE_SECONDS)
     return [Signal(*row) for row in connection.execute(query)]
 
 
-def own(connection: Connection, session_id: str, author: str, now: float) -> Own:
-    here = select(_q.id).where(_q.session_id == session_id)
-    upvoted = select(_u.question_id).where(_u.author == author, _u.question_id.in_(here))
-    return Own(
-        _asked(connection, _q.session_id == session_id, _q.author == author),
-        list(connection.scalars(upvoted)),
-        next(iter(signals(connection, session_id, now, _s.author == author)), None),
+def own(connection: Connection, batch: Sequence[tuple[str, str]], now: float) -> list[Own]:
+    """What each author has asked, upvoted and signalled. The batch holds pairs of a session and an author."""
+    found: defaultdict[tuple[str, str], Own] = defaultdict(lambda: Own([], [], []))
+    sessions, authors = (set(column) for column in zip(*batch, strict=True))
+    asked = _ASKED.add_columns(_q.session_id, _q.author).where(_q.author.in_(authors))
+    for *question, session, author in connection.execute(asked.where(_q.session_id.in_(sessions))):
+        found[session, author].questions.append(Asked(*question))
+    upvoted = select(_q.session_id, _u.author, _q.id).join(t.upvotes).where(_u.author.in_(authors))
+    for session, author, id in connection.execute(upvoted.where(_q.session_id.in_(sessions))):
+        found[session, author].upvoted.append(id)
+    unfaded = select(_s.session_id, _s.author, _s.pace, _s.at).where(
+        _s.session_id.in_(sessions), _s.author.in_(authors), _s.at > now - FADE_SECONDS
     )
+    for session, author, pace, at in connection.execute(unfaded):
+        found[session, author].signals.append(Signal(pace, at))
+    return [found[pair] for pair in batch]
 
 
 def ask(connection: Connection, session_id: str, author: str, text: str, now: float) -> int:
@@ -98,10 +101,8 @@ def rule(connection: Connection, session_id: str, id: int, ruling: Ruling) -> No
 def vote(connection: Connection, batch: Sequence[Vote]) -> list[int | None]:
     """Each question's votes afterwards, or None where the voter may not see that question."""
     named = _q.id.in_({one.question for one in batch})
-    found = {
-        id: (session, Asked(id, *rest))
-        for id, *rest, session in connection.execute(_ASKED.add_columns(_q.session_id).where(named))
-    }
+    rows = connection.execute(_ASKED.add_columns(_q.session_id).where(named))
+    found = {id: (session, Asked(id, *rest)) for id, *rest, session in rows}
 
     def allowed(one: Vote) -> bool:
         session, question = found.get(one.question, (None, None))

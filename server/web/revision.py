@@ -67,15 +67,7 @@ async def lecturers_file(request: Request, hub: TheHub, lecturer: Lecturer, cour
 
 @router.get("/api/lectures/{session_id}/revision")
 async def items(visit: Revising) -> Response:
-    listed = contents(visit)
-    kept = [entry for entry in listed["items"] if entry["index"] not in visit.session.dropped]
-    return json_response(listed | {"items": kept})
-
-
-def _round(visit: Visit, index: int) -> Round:
-    if index in visit.session.dropped:
-        raise Missing("This item was dropped.")
-    return visit.require(index)[0]
+    return json_response(contents(visit))
 
 
 async def _view(hub: TheHub, visit: Visit, round: Round, phase: Phase) -> views.View:
@@ -85,7 +77,7 @@ async def _view(hub: TheHub, visit: Visit, round: Round, phase: Phase) -> views.
 
 @router.get("/api/lectures/{session_id}/revision/{index}")
 async def question(hub: TheHub, visit: Revising, index: int) -> Response:
-    item = visit.session.item(round := _round(visit, index))
+    item = visit.session.item(round := visit.require(index)[0])
     tryable = item.spec.answerable and steps.has_reveal(item)
     return json_response(await _view(hub, visit, round, Phase.OPEN if tryable else Phase.REVEALED))
 
@@ -93,7 +85,7 @@ async def question(hub: TheHub, visit: Revising, index: int) -> Response:
 @router.post("/api/lectures/{session_id}/revision/{index}", max_body_size=MAX_MESSAGE_BYTES)
 async def attempt(hub: TheHub, visit: Revising, index: int, tried: Attempt) -> Response:
     """Grades the value, if there is one, and gives the reveal."""
-    spec, answer = visit.session.item(round := _round(visit, index)).spec, None
+    spec, answer = visit.session.item(round := visit.require(index)[0]).spec, None
     if tried.value is not None and spec.answerable:
         try:
             answer = Answer(round.id, "", 0, spec.parse(tried.value), 0)

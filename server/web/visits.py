@@ -27,6 +27,8 @@ class Visit:
     """For an ended session, what its course is asking again."""
 
     def _shown(self, index: int) -> tuple[Round, Phase] | None:
+        if self.session.ended_at is not None and index in self.session.dropped:
+            return None
         last = self.session.last_round(index)
         answer = last and self.answers.get(last.id)
         return views.reachable(self.session, index, seen=bool(answer and answer.final))

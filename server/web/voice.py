@@ -2,20 +2,20 @@
 
 import time
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Annotated, NamedTuple
 
 import orjson
-from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
+from fastapi import APIRouter, HTTPException, Path, Request, Response
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from ..live.hub import Hub
-from ..live.voice import voice_of
-from ..session import tokens, voice
+from ..live.voice import Listing, Voice, voice_of
+from ..session import tokens
 from ..session.state import Session
-from ..session.voice import Pace, Ruling, TooOften
+from ..session.voice import FADE_SECONDS, Pace, Ruling, TooOften, console_view, pace_view
 from ..store import voice as stored
-from .access import ControlledSession, Guest, TheHub, WatchedSession
+from .access import ControlledSession, TheHub, WatchedSession, guest_token, hub_of
 from .guests import json_response
 from .static import zipped_response
 from .visits import require_seat
@@ -26,22 +26,26 @@ MAX_BODY_BYTES = 16 * 1024
 
 
 class Speaker(NamedTuple):
-    hub: Hub
+    voice: Voice
     session: Session
     author: str
 
 
-async def _speaker(hub: TheHub, session_id: str, token: Guest) -> AsyncIterator[Speaker]:
-    """The participant and the author meet here, in memory, and nowhere else."""
+@asynccontextmanager
+async def _speaker(request: Request, session_id: str) -> AsyncIterator[Speaker]:
+    """The participant and the author meet here, in memory, and nowhere else.
+
+    Not a dependency: solving those costs more than all the rest of an upvote.
+    """
+    hub, token = hub_of(request), guest_token(request)
+    if token is None:
+        raise HTTPException(401, "Join with the session id first.")
     session, secret = await hub.session(session_id), hub.services.secret
     await require_seat(hub, session, tokens.participant(secret, token, session))
     try:
-        yield Speaker(hub, session, tokens.pseudonym(secret, token, session, "voice"))
+        yield Speaker(voice_of(hub.database), session, tokens.pseudonym(secret, token, session, "voice"))
     except TooOften as error:
         raise HTTPException(429, str(error)) from None
-
-
-TheSpeaker = Annotated[Speaker, Depends(_speaker)]
 
 
 class Asking(BaseModel):
@@ -56,63 +60,52 @@ class Deciding(BaseModel):
     ruling: Ruling
 
 
-async def _listed(request: Request, hub: Hub, session: Session) -> Response:
-    listing = await voice_of(hub.database).listing(session)
+def _listed(request: Request, listing: Listing) -> Response:
     headers = {"etag": f'W/"{listing.tag}"', "cache-control": "private, no-cache"}
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(status_code=304, headers=headers)
-    response = zipped_response(request, listing.zipped, "application/json", "")
-    response.headers.update(headers)
+    response = zipped_response(request, listing.zipped, "application/json", headers["cache-control"])
+    response.headers["etag"] = headers["etag"]
     return response
 
 
 @router.get("/lectures/{session_id}/questions")
-async def questions(request: Request, speaker: TheSpeaker) -> Response:
-    return await _listed(request, speaker.hub, speaker.session)
+async def questions(request: Request, session_id: str) -> Response:
+    async with _speaker(request, session_id) as (voice, session, _):
+        return _listed(request, await voice.listing(session))
 
 
 @router.put("/lectures/{session_id}/questions/{question}/upvote")
-async def upvote(speaker: TheSpeaker, question: QuestionId) -> Response:
-    hub, session, author = speaker
-    return json_response({"votes": await voice_of(hub.database).upvote(session, author, question)})
-
-
 @router.delete("/lectures/{session_id}/questions/{question}/upvote")
-async def take_upvote_back(speaker: TheSpeaker, question: QuestionId) -> Response:
-    hub, session, author = speaker
-    return json_response({"votes": await voice_of(hub.database).upvote(session, author, question, up=False)})
-
-
-@router.post("/lectures/{session_id}/questions", max_body_size=MAX_BODY_BYTES)
-async def ask(speaker: TheSpeaker, asking: Asking) -> Response:
-    hub, session, author = speaker
-    return json_response({"id": await voice_of(hub.database).ask(session, author, asking.text)})
+async def upvote(request: Request, session_id: str, question: QuestionId) -> Response:
+    async with _speaker(request, session_id) as (voice, session, author):
+        return json_response(
+            {"votes": await voice.upvote(session, author, question, up=request.method == "PUT")}
+        )
 
 
 @router.get("/lectures/{session_id}/questions/mine")
-async def mine(speaker: TheSpeaker) -> Response:
-    (hub, session, author), now = speaker, time.time()
-    own = await hub.database.read(stored.own, session.id, author, now)
-    return json_response(
-        {
-            "questions": voice.own_view(own.questions, session.options.unmoderated),
-            "upvoted": own.upvoted,
-            "pace": own.signal and own.signal.pace,
-            "seconds": own.signal and own.signal.at + voice.FADE_SECONDS - now,
-        }
-    )
+async def mine(request: Request, session_id: str) -> Response:
+    async with _speaker(request, session_id) as (voice, session, author):
+        return json_response(await voice.own(session, author))
 
 
 @router.post("/lectures/{session_id}/pace")
-async def signal(speaker: TheSpeaker, signalling: Signalling) -> Response:
-    hub, session, author = speaker
-    await voice_of(hub.database).signal(session, author, signalling.pace)
-    return json_response({"pace": signalling.pace, "seconds": voice.FADE_SECONDS})
+async def signal(request: Request, session_id: str, signalling: Signalling) -> Response:
+    async with _speaker(request, session_id) as (voice, session, author):
+        await voice.signal(session, author, signalling.pace)
+    return json_response({"pace": signalling.pace, "seconds": FADE_SECONDS})
+
+
+@router.post("/lectures/{session_id}/questions", max_body_size=MAX_BODY_BYTES)
+async def ask(request: Request, session_id: str, asking: Asking) -> Response:
+    async with _speaker(request, session_id) as (voice, session, author):
+        return json_response({"id": await voice.ask(session, author, asking.text)})
 
 
 def _console(connection: Connection, session: Session, now: float) -> bytes:
-    listed = voice.console_view(stored.questions(connection, session.id), session.options.unmoderated)
-    pace = voice.pace_view(stored.signals(connection, session.id, now), now)
+    listed = console_view(stored.questions(connection, session.id), session.options.unmoderated)
+    pace = pace_view(stored.signals(connection, session.id, now), now)
     return orjson.dumps({"questions": listed, "pace": pace})
 
 
@@ -123,7 +116,7 @@ async def all_questions(hub: TheHub, session: ControlledSession) -> Response:
 
 @router.get("/sessions/{session_id}/questions/shown")
 async def projected(request: Request, hub: TheHub, session: WatchedSession) -> Response:
-    return await _listed(request, hub, session)
+    return _listed(request, await voice_of(hub.database).listing(session))
 
 
 @router.post("/sessions/{session_id}/questions/{question}")

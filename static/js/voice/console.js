@@ -45,6 +45,9 @@ function rulings({ status, silenced, public: shown }) {
       ];
 }
 
+/** The second half of a double click would hit the question that moved up. @param {() => unknown} act */
+const once = (act) => (/** @type {MouseEvent} */ event) => event.detail > 1 || act();
+
 /**
  * The pace signals, and the questions to moderate. Texts that the hall may not see stay out of the page
  * until the lecturer uncovers them, since this screen may be mirrored.
@@ -92,7 +95,7 @@ export function mount(host, { session }) {
     const actions = rulings(question).map(([ruling, label]) =>
       h(
         "button",
-        { class: "button small", "data-ruling": ruling, onclick: () => rule(question.id, ruling) },
+        { class: "button small", "data-ruling": ruling, onclick: once(() => rule(question.id, ruling)) },
         label,
       ),
     );
@@ -144,9 +147,9 @@ export function mount(host, { session }) {
 
   /** A poll that was overtaken by a ruling would bring back what was just ruled on. @param {any} [body] */
   async function exchange(address = path, body = undefined) {
-    const turn = ++turns;
+    const mine = ++turns;
     const reply = await api(address, { body });
-    if (turn !== turns && !body) return;
+    if (mine !== turns && !body) return;
     turns++;
     voice = reply;
     draw();

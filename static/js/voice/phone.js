@@ -6,7 +6,7 @@ import { slot } from "../lib/slot.js";
  * @param {HTMLElement} host @param {{session: string}} context
  */
 export function mount(host, { session }) {
-  const button = h("button", { class: "button", onclick: () => show(!open) });
+  const button = h("button", { class: "button small", onclick: () => show(!open) });
   const place = h("div");
   const panel = slot(place);
   let open = false;
@@ -19,7 +19,11 @@ export function mount(host, { session }) {
   function show(wanted) {
     open = wanted;
     button.hidden = leading;
-    button.textContent = open ? "Close questions" : paced ? "Ask a question" : "Ask a question · Too fast?";
+    button.textContent = open
+      ? "Hide questions"
+      : paced
+        ? "Ask a question"
+        : "Ask a question or signal the pace";
     button.setAttribute("aria-expanded", `${open}`);
     place.hidden = !open;
     panel.show(open && `${leading}`, () => import("./panel.js"), { session, leading, paced });

@@ -27,7 +27,8 @@ export function rows(content) {
     const place = (/** @type {any} */ { id }) => places.get(id) ?? places.size;
     const steady = performance.now() - touched < STEADY_MS;
     const focused = /** @type {HTMLButtonElement} */ (document.activeElement);
-    const focusedRow = element.contains(focused) ? focused.closest("li") : null;
+    // Only a keyboard's focus is carried along: after a click, Space must not act on the next question.
+    const focusedRow = element.querySelector(":focus-visible")?.closest("li");
     const rowPlace = focusedRow ? [...element.children].indexOf(focusedRow) : -1;
     const buttonPlace = [...(focusedRow?.querySelectorAll("button") ?? [])].indexOf(focused);
     const before = known;

@@ -1,0 +1,39 @@
+from tests.running import ok
+from tests.web.students import Student, set_course
+
+
+def seat(lecture, token):
+    phone = lecture.phone(token)
+    found = phone.until("seat")
+    phone.close()
+    return found["ask"], found["name"]
+
+
+def test_a_name_is_asked_once_in_a_course_and_can_be_corrected(server):
+    first = server.lecture(named=True)
+    set_course(first, ask="number")
+    student = Student(first)
+    phone = first.phone(student.token)
+    assert phone.until("seat")["name"] is None
+    ok(student.call("PUT", "name", name="  s1243\n"))
+    assert phone.until("seat")["name"] == "s1243"
+    phone.close()
+    ok(student.call("PUT", "name", name="s1234"))
+    assert seat(server.lecture(code=first.code, replace=True), student.token) == ("number", "s1234")
+
+
+def test_claiming_a_name_shows_nothing_of_its_earlier_answers(server):
+    lecture = server.lecture(named=True)
+    lecture.do("open", item=0)
+    ada, other = Student(lecture), Student(lecture)
+    ada.answer(0, [1])
+    lecture.do("reveal")
+    assert ok(ada.call("PUT", "name", name="Ada")) == ok(other.call("PUT", "name", name="Ada"))
+    assert [one.get("items/0")["me"]["answer"] for one in (ada, other)] == [[1], None]
+    assert [one["name"] for one in ok(server.api.get(f"{lecture.path}/participants"))] == ["Ada", "Ada"]
+
+
+def test_a_name_is_bounded_and_an_anonymous_session_takes_none(server):
+    student = Student(server.lecture(named=True))
+    assert [student.call("PUT", "name", name=bad).status_code for bad in (" ", "x" * 101)] == [422, 422]
+    assert Student(server.lecture()).call("PUT", "name", name="Ada").status_code == 409
