@@ -111,7 +111,9 @@ def _lure(item: ItemReport, right: int) -> CommonAnswer | None:
         return None
     rest = item.answers - lure.count
     runner_up = max((a.count for a in item.common if a.wrong and a is not lure), default=0)
-    stands_out = lure.count >= 0.3 * item.answers and lure.count >= max(0.8 * right, 1.4 * runner_up)
+    # With only one way to be wrong, a near tie is what guessing gives.
+    rivals = max(0.8 * right, 1.4 * runner_up) if runner_up else right + 1
+    stands_out = lure.count >= max(0.3 * item.answers, rivals)
     return lure if lure.count > rest or stands_out else None
 
 
@@ -120,7 +122,7 @@ def _troubles(item: ItemReport, right: int, spec: Kind, urgency: float) -> Itera
     were_right = f"{_of(right, n)} were right" if right else "Nobody was right"
     sure = item.confidence
     sure_and_wrong = sure.answers[-1] - sure.right[-1] if sure else 0
-    confident = sure is not None and sure_and_wrong >= max(5, 0.2 * sum(sure.answers))
+    confident = sure is not None and sure_and_wrong >= max(5, 0.15 * sum(sure.answers), sure.answers[-1] / 4)
     if lure := _lure(item, right):
         most = 2 * lure.count > n
         text = f"{_of(lure.count, n)} answered {lure.name}. {were_right}."
@@ -128,6 +130,10 @@ def _troubles(item: ItemReport, right: int, spec: Kind, urgency: float) -> Itera
             text += f" {sure_and_wrong} students were wrong and certain of it."
         # A wrong option is wrong by the lecturer's design. A typed answer may be one they did not foresee.
         fixes = [] if item.counts else _key_fixes(item, spec, lure.label, lure.value, replace=False)
+        # An easy question or a small class gives too little evidence for suspicion, even if the key is wrong.
+        if most and (right <= 0.1 * n or lure.strong * item.weak > lure.weak * item.strong):
+            text += " Check the key before you teach it again."
+            fixes = _key_fixes(item, spec, lure.label, lure.value, replace=True)
         weight = urgency * (30 + 75 * lure.count / n + 15 * confident)
         headline = "Most of the class shares a mistake" if most else "Many share a mistake"
         yield Finding("misconception", headline, text, weight, item.index, fixes)
@@ -141,7 +147,7 @@ def _troubles(item: ItemReport, right: int, spec: Kind, urgency: float) -> Itera
         yield Finding("hard", "Few got it right", text, urgency * (55 - 50 * right / n), item.index)
     if sure and confident:
         rated = sum(sure.answers)
-        text = f"{_of(sure_and_wrong, rated)} were certain of a wrong answer, so they will not look it up."
+        text = f"Of those who said they were certain, {_of(sure_and_wrong, sure.answers[-1])} were wrong."
         weight = urgency * (55 + 50 * sure_and_wrong / rated)
         yield Finding("confident_error", "Wrong with confidence", text, weight, item.index)
 

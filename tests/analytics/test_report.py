@@ -112,6 +112,13 @@ def test_planted_troubles_open_the_report():
     assert report.items[9].flags == ["suspect_key"]
 
 
+def test_a_mistake_that_nearly_all_share_is_a_reason_to_check_the_key():
+    (finding,) = session_report(lecture([choice(1)], [(0, [0] * 14 + [1])])).findings
+
+    assert (finding.flag, finding.fixes[0].label) == ("misconception", "Make A the key")
+    assert finding.text.endswith("Check the key before you teach it again.")
+
+
 def test_strong_students_are_told_from_weak_ones():
     columns = picks(np.random.default_rng(4), 150, 8, slope=(2, 3))
     item = session_report(lecture([choice()] * 8, list(enumerate(columns)))).items[0]

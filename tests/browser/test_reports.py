@@ -10,7 +10,8 @@ from tests.analytics.stored import store
 
 
 def test_a_wrong_key_is_mended_in_one_click_and_any_key_can_be_entered(server, browse):
-    columns = picks(np.random.default_rng(1), 150, 8, slope=(1.5, 2), silence=0)
+    columns = picks(np.random.default_rng(2), 150, 8, slope=(1.5, 2), silence=0)
+    columns[3] = columns[0]
     items = [choice(2 if n == 3 else 0, title=f"Topic {n}") for n in range(8)]
     _, (id,) = store(server, "mending", lecture(items, list(enumerate(columns))))
     page = browse(server, f"/sessions/{id}/report", signed_in=True)
