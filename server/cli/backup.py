@@ -17,11 +17,14 @@ def backup(
     """Save the database and the plug-ins as one zip. Safe during a lecture."""
     from ..store import backups
 
+    settings = settings_from(data=data)
+    if settings.database_url:
+        fail("This installation's data is in PostgreSQL. Back it up with pg_dump.")
     target = target or Path()
     if target.is_dir() or not target.suffix:
         target /= backups.dated_name()
     try:
-        backups.make(settings_from(data=data).data, target)
+        backups.make(settings.data, target)
     except backups.Failed as error:
         fail(str(error))
     typer.echo(target)
@@ -35,6 +38,8 @@ def restore(
     from ..store import backups
 
     settings = settings_from(data=data)
+    if settings.database_url:
+        fail("A backup is restored to SQLite. Unset SHOWHANDS_DATABASE_URL, restore, then `showhands copy`.")
     try:
         with locked(settings):
             backups.restore(file, settings.data)

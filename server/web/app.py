@@ -63,7 +63,7 @@ ROUTERS = [
 ]
 
 
-def create_app(hub: Hub, owner_id: str, command_secret: str) -> FastAPI:
+def create_app(hub: Hub, owner_id: str, command_secret: str) -> Guard:
     """Whoever shows `command_secret` acts as the owner."""
     metrics = monitoring.Metrics(hub)
 
@@ -99,5 +99,4 @@ def create_app(hub: Hub, owner_id: str, command_secret: str) -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=4)
-    app.add_middleware(Guard, settings=hub.services.settings, responses=metrics.responses)
-    return app
+    return Guard(app, hub.services.settings, metrics.responses)

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from urllib.parse import urlsplit
 
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.routing import Match
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from ..settings import Settings
@@ -43,7 +44,9 @@ def _reaches(holder: Holder, path: str) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings, responses: Counter[int]) -> None:
+    """Wraps the whole app. Inside its limit on bodies, a lapsed sign-in's upload would be called too large."""
+
+    def __init__(self, app: Starlette, settings: Settings, responses: Counter[int]) -> None:
         self._app, self._prefix, self._responses = app, settings.prefix, responses
         self._public_host = urlsplit(settings.public_url or "").netloc.lower()
 
@@ -74,7 +77,7 @@ class Guard:
         # A proxy may or may not strip the sub-path.
         if not (scope["path"] + "/").startswith(self._prefix + "/") or scope["path"] == self._prefix:
             scope["path"] = self._prefix + ("/" if scope["path"] == self._prefix else scope["path"])
-        scope["root_path"] = self._prefix
+        scope["root_path"], scope["app"] = self._prefix, self._app
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
