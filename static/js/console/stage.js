@@ -12,7 +12,10 @@ import { shownItem } from "../lib/shown.js";
  */
 export function stage(host, commands) {
   return shownItem(host, "h2", (picture) => {
-    const [frame, knobs] = [h("div"), h("section", { "aria-label": "Live controls", hidden: true })];
+    const [frame, knobs] = [
+      h("div", { class: "tunable" }),
+      h("section", { "aria-label": "Live controls", hidden: true }),
+    ];
     const note = h("p", { class: "notice warn", role: "status" });
     fill(picture, frame, knobs, note);
     const figure = figureView(frame, matchMedia("(min-width: 40rem)").matches ? "wide" : "url");

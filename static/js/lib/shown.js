@@ -9,7 +9,7 @@ import { resultsOf } from "./results.js";
  * An item as the hall sees it, for the projector and for the console's copy of it.
  * @param {HTMLElement} host @param {"h1" | "h2"} level
  * @param {(picture: HTMLElement) => (state: any) => void} illustrate Takes charge of a new item's figure.
- * @param {(redraw: () => void) => void} [ondrawn] Called when anything but the figure has changed.
+ * @param {() => void} [ondrawn] Called when anything but the figure has changed.
  */
 export function shownItem(host, level, illustrate, ondrawn) {
   const another = changes();
@@ -48,13 +48,14 @@ export function shownItem(host, level, illustrate, ondrawn) {
       const { phase, results, key, marks, explanation } = state;
       if (!different(phase, results, key, marks, explanation, picture.hidden)) return;
       article.dataset.phase = phase;
-      asking.hidden = !kind || !!results;
-      tally.hidden = !kind || !results;
+      const voted = phase === "results" || phase === "revealed";
+      asking.hidden = !kind || voted;
+      tally.hidden = !kind || !voted;
       lesson.hidden = !explanation;
       lesson.innerHTML = explanation ?? "";
-      const redraw = () => (drawResults && results ? drawResults(tally, state) : fill(tally));
-      redraw();
-      ondrawn?.(redraw);
+      if (drawResults && results) drawResults(tally, state);
+      else fill(tally, voted && h("p", { class: "muted" }, "Counting…"));
+      ondrawn?.();
     };
   }
 

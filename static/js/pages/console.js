@@ -87,7 +87,7 @@ function draw() {
   offer("locked", secrets.options.locked);
   offer("contents", items.length && !state.paced);
   offer("private", !state.paced);
-  say($("#present"), `${counts.joined} joined · ${counts.online} online`);
+  say($("#present"), `${counts.joined} joined${counts.online == null ? "" : ` · ${counts.online} online`}`);
   say(
     $("#place"),
     item

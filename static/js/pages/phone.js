@@ -23,7 +23,7 @@ const { code = "" } = $("main").dataset;
 const path = encodeURIComponent(code);
 const places = { page: slot($("#page")), voice: slot($("#voice")) };
 const answers = answerBook(code, (message, again) => link?.send(message, again));
-const [newWait, newSession, newRound] = [changes(), changes(), changes()];
+const [newWait, newSession] = [changes(), changes()];
 /** @type {ReturnType<typeof connect> | undefined} */
 let link;
 /** @type {ReturnType<typeof itemView>} */
@@ -32,6 +32,8 @@ let item;
 const last = {};
 let barred = "";
 let chosen = "";
+/** @type {number | null} The round for which an answer has just come too late. */
+let missed = null;
 let joining = false;
 
 /** @param {string} page */
@@ -55,7 +57,7 @@ function drawFooter(state, seat, live) {
   say($("#rank"), live && state.leaderboard && nickname ? `You are ${nickname}${standing}` : "");
   const privacy = state.named
     ? `Named session: your lecturer sees your answers${seat.name ? `, as ${seat.name}` : ""}.`
-    : "Anonymous session: your answers carry no name.";
+    : "Anonymous session: no name is stored.";
   say($("#privacy"), live ? privacy : "");
   $("#rename").hidden = !(live && seat.ask && seat.name);
   $("#past").hidden = live ? state.practice : barred !== "refused" && last.seat?.status !== "locked";
@@ -83,6 +85,8 @@ function draw() {
   const asked = live && !page && state.item;
   $("#item").hidden = !asked;
   if (asked) item.update(state, answers.of(state.round));
+  const unseen = missed && missed !== state.round && page !== "paced";
+  say($("#late"), unseen ? "Too late: your last answer arrived after voting had closed." : "");
   const wait = WAITS[outside || phase];
   $("#wait").hidden = !!(asked || page || (heard && !state.total));
   if (wait && newWait(wait, state.title, outside)) {
@@ -106,10 +110,13 @@ function receive(message) {
   if (type === "state") {
     barred = "";
     if (message.session) answers.enter(message.session);
-    if (newRound(message.round)) say($("#late"), "");
   }
-  if (type === "refused" && message.reason === "closed" && message.round !== last.state?.round) {
-    if (!last.state?.paced) say($("#late"), "Too late: your last answer arrived after voting had closed.");
+  if (type === "refused" && message.reason === "closed") {
+    missed = message.round;
+    setTimeout(() => {
+      missed = null;
+      draw();
+    }, 15_000);
   }
 
   answers.receive(message);

@@ -15,7 +15,7 @@ import { figureOf } from "../lib/question.js";
  * @param {HTMLElement} host @param {string | undefined} path Where figures at other settings are made.
  */
 export function exploring(host, path) {
-  const [frame, knobs] = [h("div"), h("div")];
+  const [frame, knobs] = [h("div", { class: "tunable" }), h("div")];
   const note = h("p", { role: "status", class: "notice" });
   const panel = h("section", { class: "explore", hidden: true }, h("h2", null, "Try it yourself"), knobs);
   fill(host, frame, note, panel);

@@ -71,7 +71,7 @@ async function build(host, first, { session, submit, explore }) {
   const head = h("p", { class: "eyebrow" }, place(first), clock.element);
   const article = h(
     "article",
-    null,
+    { class: "item" },
     head,
     wording(first, "h1"),
     picture,
@@ -94,7 +94,7 @@ async function build(host, first, { session, submit, explore }) {
   return async (view, mine) => {
     own = mine;
     const open = view.phase === "open" && !!submit;
-    article.className = `item ${view.phase}`;
+    article.dataset.phase = view.phase;
     clock.show(view.deadline);
     answer?.update({ value: own.value ?? null, locked: !open, key: view.key ?? null });
     sure.element.hidden = !(open && item.confidence);

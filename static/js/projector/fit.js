@@ -9,17 +9,9 @@ const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scroll
  */
 export function fit(stage) {
   const boxes = [stage, ...stage.querySelectorAll("article, .asking, .tally, .results-chart, pre, .wide")];
-  /** @param {number} size */
-  function fits(size) {
+  // Not a bisection: where lines wrap differently, a size can fit although a smaller one does not.
+  for (let size = Math.min(innerHeight / 19, innerWidth / 30); size >= SMALLEST; size *= 0.95) {
     stage.style.fontSize = `${size}px`;
-    return !boxes.some(overflows);
+    if (!boxes.some(overflows)) return;
   }
-  let [small, large] = [SMALLEST, Math.min(innerHeight / 19, innerWidth / 30)];
-  if (fits(large)) return;
-  while (large - small > 0.4) {
-    const middle = (small + large) / 2;
-    if (fits(middle)) small = middle;
-    else large = middle;
-  }
-  fits(small);
 }
