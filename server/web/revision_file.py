@@ -26,7 +26,7 @@ from .access import hub_of
 from .filters import render
 from .static import zipped_response
 
-STYLES = ("base", "phone", "prose", "item", "inputs", "figure", "study")
+STYLES = ("base", "phone", "prose", "item", "inputs", "plane", "figure", "study")
 _made: TTLCache[Hashable, asyncio.Task[bytes]] = TTLCache(8, ttl=600)
 
 

@@ -19,7 +19,7 @@ async function show(place, entry) {
   };
   const { round, number, item, data } = view;
   const question = entry.answerable && entry.has_reveal ? { round, number, item, data, phase: "open" } : view;
-  trying(place, question, async () => ({ view }));
+  trying(place, question, async () => view);
 }
 
 /** @param {any} lecture */

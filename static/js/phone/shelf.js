@@ -22,11 +22,7 @@ function revise(host, session, above) {
         ),
       ].flat(),
     async show(place, { index }) {
-      /** @param {any} value */
-      async function reveal(value) {
-        const view = await api(`${path}/${index}`, { body: { value } });
-        return { view, score: view.me.score };
-      }
+      const reveal = (/** @type {any} */ value) => api(`${path}/${index}`, { body: { value } });
       trying(place, await api(`${path}/${index}`), reveal, session);
     },
   });

@@ -5,7 +5,8 @@ import { itemView } from "./item.js";
 /**
  * An item to try again: first with its key hidden, then revealed beside the attempt. Nothing is saved.
  * @param {HTMLElement} host @param {any} question The item's view before the reveal.
- * @param {(value: any) => Promise<{view: any, score?: number | null}>} reveal @param {string} [session]
+ * @param {(value: any) => Promise<any>} reveal Gives the revealed view, with `me` if it was graded.
+ * @param {string} [session]
  */
 export function trying(host, question, reveal, session) {
   const stage = h("div", { class: "trying" });
@@ -24,8 +25,9 @@ export function trying(host, question, reveal, session) {
 
   async function check() {
     try {
-      const { view, score } = await reveal(value);
-      await item.update(view, { value, score });
+      const view = await reveal(value);
+      const { answer = value, score } = view.me ?? {};
+      await item.update(view, { value: answer, score });
       stage.classList.toggle("marked", score != null);
       const again = () => trying(host, question, reveal, session);
       problem.remove();
@@ -38,5 +40,5 @@ export function trying(host, question, reveal, session) {
   }
 
   fill(host, stage, question.phase === "open" && [problem, button]);
-  item.update({ ...question, item: Object.assign(question.item, { confidence: false }) });
+  item.update(question);
 }
