@@ -6,21 +6,22 @@ import selectors
 import socket
 import struct
 import time
+import zlib
 
 from server.cli.listener import raise_open_file_limit
 
 PATIENCE = 120
 ARRIVING_AT_ONCE = 500
+_TEXT, _COMPRESSED_TEXT, _PING = 0x81, 0xC1, 0x89
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 
 
 def http(method, path, token=None, body=None):
     content = b"" if body is None else json.dumps(body).encode()
-    head = f"{method} {path} HTTP/1.1\r\nHost: hall\r\nAccept-Encoding: {'gzip' if '.svg' in path else 'identity'}\r\n"
+    head = f"{method} {path} HTTP/1.1\r\nHost: hall\r\nContent-Type: application/json\r\n"
+    head += "Accept-Encoding: gzip\r\n" if ".svg" in path else ""
     head += f"Authorization: Bearer {token}\r\n" if token else ""
-    return (
-        f"{head}Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n".encode() + content
-    )
+    return f"{head}Content-Length: {len(content)}\r\n\r\n".encode() + content
 
 
 def masked(payload, opcode=1):
@@ -31,7 +32,7 @@ def masked(payload, opcode=1):
 
 
 class Line:
-    """One connection. `heard` is called with each HTTP body or WebSocket message, and with None at its end."""
+    """One connection. `heard` gets each HTTP body or WebSocket message, and None at the end."""
 
     def __init__(self, crowd, port, request, heard, upgrade=False):
         self.crowd, self.heard, self.buffer = crowd, heard, b""
@@ -67,6 +68,8 @@ class Line:
         if found:
             assert head.startswith(b"HTTP/1.1 101"), head
             self.buffer, self.parse = rest, self._frames
+            # Browsers offer compression, and it is up to the server.
+            self.inflater = zlib.decompressobj(-15) if b"permessage-deflate" in head else None
             self._frames()
 
     def _frames(self):
@@ -77,10 +80,12 @@ class Line:
                 start, size = 4, int.from_bytes(buffer[2:4])
             if len(buffer) < start + size:
                 break
-            opcode, payload, buffer = buffer[0] & 15, buffer[start : start + size], buffer[start + size :]
-            if opcode == 1:
+            head, payload, buffer = buffer[0], buffer[start : start + size], buffer[start + size :]
+            if head == _TEXT:
                 self.heard(payload)
-            elif opcode == 9:
+            elif head == _COMPRESSED_TEXT:
+                self.heard(self.inflater.decompress(payload + b"\0\0\xff\xff"))
+            elif head == _PING:
                 self.socket.send(masked(payload, opcode=10))
         self.buffer = buffer
 
@@ -105,6 +110,7 @@ class Phone:
         request = (
             f"GET /ws/{self.code} HTTP/1.1\r\nHost: hall\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
             f"Authorization: Bearer {self.token}\r\n\r\n"
         )
         self.line = Line(self.crowd, self.port, request.encode(), self._heard, upgrade=True)
@@ -224,11 +230,11 @@ class Crowd:
 
     def fetch(self, port, requests):
         """The bodies of many requests, all under way at once."""
-        replies = [self.request(port, request) for request in requests]
-        pending = list(replies)
-        while pending:
-            self.run(until=lambda: pending[-1])
-            pending.pop()
+        return self.collect([self.request(port, request) for request in requests])
+
+    def collect(self, replies):
+        for reply in replies:
+            self.run(until=reply.__len__)
         return [reply[0] for reply in replies]
 
     def close(self):

@@ -6,7 +6,7 @@ from .installation import DataOption, InUse, fail, opened, settings_from
 
 
 def copy(data: DataOption = None) -> None:
-    """Copy a SQLite installation into the empty PostgreSQL database at SHOWHANDS_DATABASE_URL, and check it."""
+    """Copy a SQLite installation into the empty database at SHOWHANDS_DATABASE_URL, and check it."""
     from ..session.commands import Forbidden
     from ..store import copying, schema
     from ..store.database import Database, read_from

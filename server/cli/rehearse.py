@@ -60,10 +60,8 @@ def _start(client: "httpx.Client", quiz: str) -> Any:
 def _running(client: "httpx.Client", code: str) -> Any:
     from ..session import codes
 
-    for session in reply(client.get("/api/sessions"))["sessions"]:
-        if session["code"] == codes.normal(code) and session["ended_at"] is None:
-            return session
-    fail(f"No session is running under “{code}”.")
+    live = {one["code"]: one for one in reply(client.get("/api/sessions"))["sessions"] if not one["ended_at"]}
+    return live.get(codes.normal(code)) or fail(f"No session is running under “{code}”.")
 
 
 def _lecture(client: "httpx.Client", path: str, seconds: float) -> None:

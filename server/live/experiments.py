@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from regression_lab.exchange import LabError, Layout, Outcome, Points, Request, Stage, Value
 from regression_lab.tables import read_points
 
+from ..kinds.plane import Plane
 from ..quiz.model import CLASS_DATA, Item, Quiz
 from ..session.state import Round, Session
 from ..session.views import View
@@ -51,7 +52,9 @@ class Experiments:
         item = session.item(round)
         request = await self.request(session.quiz, item, "reveal", layout)
         if item.data == CLASS_DATA:
-            request = replace(request, data=await self._class_points(session, round))
+            # On the axes that the students tapped, so that each finds their point again.
+            window = item.spec.axes if isinstance(item.spec, Plane) else None
+            request = replace(request, data=await self._class_points(session, round), window=window)
         return replace(request, params=item.params | params, seed=item.seed if seed is None else seed)
 
     async def _class_points(self, session: Session, round: Round) -> Points:

@@ -60,7 +60,7 @@ class Lab:
         return file.stat().st_mtime_ns if re.fullmatch(r"[\w-]{1,100}", name) and file.is_file() else None
 
     def _key(self, request: Request) -> tuple[Hashable, ...]:
-        settings = (repr(sorted(request.params.items())), request.seed, request.data)
+        settings = (repr(sorted(request.params.items())), request.seed, request.data, request.window)
         return self._edited_at(request.name), request.name, settings, request.stage, request.layout
 
     def ready(self, request: Request) -> Outcome | None:

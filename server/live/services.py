@@ -51,8 +51,8 @@ class Services:
             result = await write
         except (Unavailable, DBAPIError) as error:
             self.trouble = (
-                f"The database cannot save: {getattr(error, 'orig', error)}. Check the server's disk space and "
-                "its database. Phones keep their answers and send them again by themselves."
+                f"The database cannot save: {getattr(error, 'orig', error)}. Check the server's disk space "
+                "and its database. Phones keep their answers and send them again by themselves."
             )
             raise
         self.trouble = None

@@ -1,7 +1,9 @@
 """A session and its rounds, as the rules see them. Times are seconds since the epoch."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -115,19 +117,30 @@ class Session:
     def practice(self) -> bool:
         return self.course_id is None
 
-    def rounds_of(self, item: int) -> list[Round]:
-        return [round for round in self.rounds if round.item == item]
+    @cached_property
+    def _rounds_by_item(self) -> dict[int, list[Round]]:
+        by_item: dict[int, list[Round]] = {}
+        for round in self.rounds:
+            by_item.setdefault(round.item, []).append(round)
+        return by_item
+
+    @cached_property
+    def _rounds_by_id(self) -> dict[int, Round]:
+        return {round.id: round for round in self.rounds}
+
+    def rounds_of(self, item: int) -> Sequence[Round]:
+        return self._rounds_by_item.get(item, ())
 
     def last_round(self, item: int) -> Round | None:
-        return next((round for round in reversed(self.rounds) if round.item == item), None)
+        return rounds[-1] if (rounds := self.rounds_of(item)) else None
 
     def round(self, id: int) -> Round | None:
-        return next((round for round in reversed(self.rounds) if round.id == id), None)
+        return self._rounds_by_id.get(id)
 
     def item(self, round: Round) -> Item:
         return self.quiz.items[round.item]
 
-    @property
+    @cached_property
     def current(self) -> Round | None:
         if not self.trail or self.ended_at is not None:
             return None

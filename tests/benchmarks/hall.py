@@ -1,4 +1,4 @@
-"""Joining, the question and the answers, beside the textbook server: `python -m tests.benchmarks.hall [N ...]`."""
+"""Joining, the question and the answers, beside the textbook server. Arguments are hall sizes."""
 
 import socket
 import subprocess

@@ -10,7 +10,8 @@ from server.session.state import Session
 from tests.running import QUIZ
 
 COMMAND = TypeAdapter(Command)
-SLIDES = "\n## Plain\n\n```settings\nkind: slide\n```\n\n## Shown\n\n```settings\nkind: slide\n```\n\n### Explanation\n\nSo.\n"
+SLIDE = "\n## Slide\n\n```settings\nkind: slide\n```\n"
+SLIDES = SLIDE + SLIDE + "\n### Explanation\n\nSo.\n"
 
 
 class Lecture:
