@@ -17,9 +17,11 @@ def histogram(ordered: Sequence[float]) -> dict[str, Json]:
     low, high = (Decimal(repr(end)) for end in _bulk(ordered))
     # The floor keeps neighbouring edges apart once they are floats.
     rough = max((high - low) / MOST_BINS, max(abs(low), abs(high)).scaleb(-12)) or Decimal(1)
-    if all(value == int(value) for value in ordered):
-        rough = max(rough, Decimal(1))
-    steps = (Decimal(digit).scaleb(rough.adjusted()) for digit in (1, 2, 5, 10))
+    # Bins narrower than the last digit that anyone typed would leave every other one empty.
+    digit = Decimal(1).scaleb(rough.adjusted() + 1)
+    if all(Decimal(repr(value)) % digit == 0 for value in set(ordered) if low <= value <= high):
+        rough = digit
+    steps = (Decimal(first).scaleb(rough.adjusted()) for first in (1, 2, 5, 10))
     step = next(step for step in steps if step >= rough)
     first, last = ((end / step).__floor__() for end in (low, high))
     edges = [float(index * step) for index in range(first, last + 2)]
@@ -33,11 +35,14 @@ def histogram(ordered: Sequence[float]) -> dict[str, Json]:
 
 
 def _bulk(ordered: Sequence[float]) -> tuple[float, float]:
-    """The extremes within Tukey's far fences, taken further out where most answers are equal."""
-    for share in (4, 10, 40):
-        skip = len(ordered) // share
+    """The extremes that lie near the middle eight tenths, or near more of them where those are equal.
+
+    Quartiles would not do: with most of the class right, every wrong answer would be an outlier.
+    """
+    count = len(ordered)
+    for skip in (max(count // 10, min(2, count // 4)), count // 40):
         low, high = ordered[skip], ordered[-1 - skip]
         if low < high:
             break
-    reach = 3 * (high - low)
+    reach = 2 * (high - low)
     return ordered[bisect_left(ordered, low - reach)], ordered[bisect_right(ordered, high + reach) - 1]

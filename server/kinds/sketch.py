@@ -84,12 +84,12 @@ class Sketch(Plane, Kind):
         return "y = " + " ".join(f"{height:g}" for height in value)
 
     def summarise(self, values: Sequence[Json]) -> dict[str, Json]:
-        """The median and quartiles of all sketches, and as many of them as fit, packed.
+        """The median of all sketches, and as many of them as fit, packed.
 
         `curves` is base64 of zlib of one signed byte per sample: the change in level since the last.
         """
         if not values:
-            return {"total": 0, "drawn": 0, "curves": "", "levels": LEVELS, "median": [], "quartiles": []}
+            return {"total": 0, "drawn": 0, "curves": "", "levels": LEVELS, "median": []}
 
         import numpy as np
 
@@ -102,17 +102,12 @@ class Sketch(Plane, Kind):
             packed := zlib.compress(steps[np.linspace(0, len(steps) - 1, count).astype(int)].tobytes())
         ) > (MOST_PACKED_BYTES):
             count = int(count * 0.97 * MOST_PACKED_BYTES / len(packed))
-        lower, median, upper = (
-            [placed(height, y) for height in row]
-            for row in np.percentile(heights, [25, 50, 75], axis=0).tolist()
-        )
         return {
             "total": len(values),
             "drawn": count,
             "curves": b64encode(packed).decode(),
             "levels": LEVELS,
-            "median": median,
-            "quartiles": [lower, upper],
+            "median": [placed(height, y) for height in np.median(heights, axis=0).tolist()],
         }
 
     def accepting(self, value: Json, *, also: bool = False) -> Self:

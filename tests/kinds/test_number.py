@@ -63,3 +63,8 @@ def test_every_answer_is_counted_once_in_a_few_bins(values):
     assert sum(summary["bins"]) + summary["below"] + summary["above"] == len(values)
     assert 1 <= len(summary["bins"]) <= 22
     assert summary["edges"] == sorted(set(summary["edges"]))
+
+
+def test_a_common_mistake_is_not_taken_for_an_outlier():
+    summary = Number().summarise([19.5, 19.6, 19.7] * 8 + [39.2] * 6)
+    assert summary["above"] == 0

@@ -59,7 +59,7 @@ export function bars(rows, total, earlierTotal = 0) {
           "span",
           { class: "bar-track" },
           sized("bar", row.count / total / longest),
-          earlierTotal > 0 && sized("bar ghost", was(row) / longest),
+          was(row) > 0 && sized("bar ghost", was(row) / longest),
         ),
         h(
           "span",
