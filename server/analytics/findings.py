@@ -131,7 +131,8 @@ def _troubles(item: ItemReport, right: int, spec: Kind, urgency: float) -> Itera
         # A wrong option is wrong by the lecturer's design. A typed answer may be one they did not foresee.
         fixes = [] if item.counts else _key_fixes(item, spec, lure.label, lure.value, replace=False)
         # An easy question or a small class gives too little evidence for suspicion, even if the key is wrong.
-        if most and (right <= 0.1 * n or lure.strong * item.weak > lure.weak * item.strong):
+        leans = item.strong and item.weak and lure.strong / item.strong > lure.weak / item.weak + 0.2
+        if most and (right <= 0.1 * n or leans):
             text += " Check the key before you teach it again."
             fixes = _key_fixes(item, spec, lure.label, lure.value, replace=True)
         weight = urgency * (30 + 75 * lure.count / n + 15 * confident)
@@ -143,7 +144,9 @@ def _troubles(item: ItemReport, right: int, spec: Kind, urgency: float) -> Itera
             "abstentions", "Many did not know", text, urgency * (35 + 40 * item.abstentions / n), item.index
         )
     elif (item.mean_score or 0) < 0.4:
-        text = f"{were_right}, and no one wrong answer stands out."
+        text = f"{were_right}."
+        if commonest := next((a for a in item.common if a.wrong and a.count >= 0.15 * n), None):
+            text += f" The commonest mistake was {commonest.name}, made by {commonest.count}."
         yield Finding("hard", "Few got it right", text, urgency * (55 - 50 * right / n), item.index)
     if sure and confident:
         rated = sum(sure.answers)
@@ -178,7 +181,7 @@ def _discussion(item: ItemReport, vote: Revote) -> Finding:
 def pace_findings(spells: Sequence[Spell], participants: int) -> Iterator[Finding]:
     worst = max(spells, key=lambda spell: spell.signals, default=None)
     if worst and worst.signals >= max(3, 0.1 * participants):
-        after = "" if worst.after_item is None else f", after question {worst.after_item + 1} opened"
+        after = "" if worst.after_item is None else f", around question {worst.after_item + 1}"
         text = (
             f"In the {SPELL_MINUTES} minutes from minute {worst.minute}{after}, a class of {participants} "
             f"sent “lost” {worst.lost} times and “too fast” {worst.fast} times."
@@ -191,8 +194,8 @@ def question_findings(unanswered: Sequence[Question]) -> Iterator[Finding]:
     if unanswered:
         top, count = unanswered[0], len(unanswered)
         headline = "A student's question is unanswered" if count == 1 else f"{count} questions are unanswered"
-        votes = f"{top.votes} upvote{'s' * (top.votes != 1)}"
-        text = f"“{top.text}” has {votes}." if count == 1 else f"The foremost, with {votes}: “{top.text}”"
+        votes = f", with {top.votes} upvote{'s' * (top.votes != 1)}" if top.votes else ""
+        text = f"{'It is' if count == 1 else 'The foremost'}{votes}: “{top.text}”"
         yield Finding("questions", headline, text, 30 + min(top.votes, 30))
 
 

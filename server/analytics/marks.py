@@ -13,6 +13,8 @@ from ..kinds import Json, Kind
 from ..session.state import Answer, Record, Round
 from .statistics import Bools, Floats, Ints, rest_means
 
+_LONGEST_LABEL = 30
+
 
 @dataclass(frozen=True)
 class Camp:
@@ -103,7 +105,10 @@ class Votes:
             value = self.distinct[code]
             members = np.isin(self.codes, spellings[meaning])
             abstains = self.spec.abstains(value)
-            camps.append(Camp(self.labels[code], value, self.grades[code], abstains, size, members))
+            label = self.labels[code]
+            # An order spelled out runs to several lines, and its letters are in the chart.
+            label = (self.spec.bucket(value) or label) if len(label) > _LONGEST_LABEL else label
+            camps.append(Camp(label, value, self.grades[code], abstains, size, members))
         return camps
 
 

@@ -23,6 +23,7 @@ _STAND_INS = {"lib/load.js": "lib/load-offline.js"}
 _IMPORT = re.compile(r"""(\bfrom |\bimport |\bimport\()(["`])(\.\.?/[^"`]+)\2""")
 _COMMENT = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 """JSDoc, whose `import("...")` names a type and loads nothing."""
+_CSS_IMPORT = re.compile(r'@import "([\w-]+)\.css";')
 _CSS_URL = re.compile(r'url\("\.\./([^"]+)"\)')
 _MEDIA = re.compile(r'(?<=src=\\")media/([0-9a-f]{64})')
 _TYPES = {"svg": "image/svg+xml", "woff2": "font/woff2"}
@@ -53,7 +54,7 @@ def pack(title: str, body: str, *, styles: Iterable[str], script: str, lazy: Ite
     such as a kind's chart.
     """
     imports = orjson.dumps({"imports": _modules([script, *lazy])}).decode()
-    css = "\n".join((_STATIC / "css" / f"{name}.css").read_text(encoding="utf-8") for name in styles)
+    css = "\n".join(map(_sheet, styles))
 
     def inlined(match: re.Match[str]) -> str:
         suffix = match[1].rpartition(".")[2]
@@ -69,6 +70,11 @@ def pack(title: str, body: str, *, styles: Iterable[str], script: str, lazy: Ite
         imports_hash=f"sha256-{b64encode(sha256(imports.encode()).digest()).decode()}",
         start=data_url(f'import "showhands/{script}";'.encode(), "text/javascript"),
     )
+
+
+def _sheet(name: str) -> str:
+    source = (_STATIC / "css" / f"{name}.css").read_text(encoding="utf-8")
+    return _CSS_IMPORT.sub(lambda match: _sheet(match[1]), source)
 
 
 def _modules(wanted: list[str]) -> dict[str, str]:

@@ -155,7 +155,7 @@ def test_pace_signals_open_questions_and_leavers_are_reported():
 
     found = said(session_report(record))
 
-    assert "minute 4, after question 3 opened" in found["pace", None].text
+    assert "minute 4, around question 3" in found["pace", None].text
     assert "“lost” 12 times" in found["pace", None].text
     assert found["questions", None].text == "The foremost, with 9 upvotes: “What is K?”"
     assert found["participation", None].text == "40 students answered question 1, and 18 answered question 4."

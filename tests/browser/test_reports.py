@@ -47,7 +47,8 @@ def test_the_printable_file_draws_every_kinds_chart_without_a_network(server, br
     page = browse(server, f"/sessions/{id}/report", signed_in=True)
     charts = page.locator(".chart-host:not(:empty)")
     expect(charts).to_have_count(len(votes))
-    on_the_site = charts.all_text_contents()
+    looks = "charts => charts.map(chart => [chart.textContent, chart.offsetHeight])"
+    on_the_site = charts.evaluate_all(looks)
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Printable HTML").click()
@@ -56,7 +57,7 @@ def test_the_printable_file_draws_every_kinds_chart_without_a_network(server, br
     page.goto((tmp_path / "report.html").as_uri())
 
     expect(charts).to_have_count(len(votes))
-    assert charts.all_text_contents() == on_the_site
+    assert charts.evaluate_all(looks) == on_the_site
     expect(page.get_by_role("button")).to_have_count(0)
 
 

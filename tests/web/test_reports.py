@@ -5,7 +5,7 @@ import re
 import openpyxl
 import pytest
 
-from tests.running import ok
+from tests.running import eventually, ok
 
 
 def vote(lecture, phones, item, values):
@@ -91,3 +91,33 @@ def test_a_session_without_students_or_items_has_a_report(server):
     for name in ("report.xlsx", "session.json", "report.html"):
         assert server.api.get(f"{lecture.path}/{name}").status_code == 200
     assert ok(server.api.get(f"{lecture.path}/report"))["items"] == []
+
+
+def test_a_student_deleted_in_mid_lecture_leaves_the_report_and_the_lecture_goes_on(server):
+    lecture = server.lecture()
+    gone, stays = phones = [lecture.phone() for _ in range(2)]
+    vote(lecture, phones, 0, [[0]])
+    (course,) = [one["id"] for one in ok(server.api.get("/api/courses")) if one["code"] == lecture.code]
+    who = [row["participant"] for row in lecture.report()["students"] if row["answered"]]
+
+    ok(server.api.post(f"/api/courses/{course}/erase", json={"participants": who}))
+    stays.state("open")
+    assert stays.answer([1])["type"] == "saved"
+    lecture.do("results")
+
+    assert stays.state("results")["results"]["n"] == 1
+    assert lecture.report()["items"][0]["counts"] == [0, 1, 0, 0]
+    gone.close()
+    stays.close()
+
+
+def test_a_rehearsal_can_be_deleted_while_it_runs(server):
+    lecture = server.lecture(practice=True)
+    ok(server.api.post(f"{lecture.path}/rehearsal", json={"students": 20, "seconds": 1}))
+    lecture.do("open", item=0)
+    eventually(lambda: lecture.report()["items"][0]["answers"])
+
+    ok(server.api.delete(lecture.path))
+
+    assert server.http.post("/api/join", json={"code": lecture.code}).status_code == 404
+    assert server.sql("SELECT count(*) FROM participants WHERE session_id = ?", lecture.id) == [(0,)]

@@ -33,9 +33,17 @@ async function askForKey(index) {
   const buttons = [...(extensible ? [saver("Accept it too", true)] : []), saver("Make it the key", false)];
   const box = dialog(
     `${key ? "Change" : "Set"} the key of question ${item.index + 1}`,
-    h("p", { class: "muted" }, "Give the right answer as a student would, then save it below."),
+    h("p", { class: "muted" }, "Answer as a student would, then choose what to do with that answer."),
     host,
     h("div", { class: "actions" }, buttons),
+  );
+  // What has been typed since the last Send is not what would be saved.
+  host.addEventListener(
+    "input",
+    () => {
+      for (const button of buttons) button.disabled = true;
+    },
+    { capture: true },
   );
   const field = mount(host, item, (answer) => {
     value = answer;
