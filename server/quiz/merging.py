@@ -7,6 +7,9 @@ from typing import TypeVar
 
 from .model import Item, Quiz
 
+MOST_COMPARED = 12
+"""Of a run of changed items. Comparing texts is slow, and a typo changes few."""
+
 Value = TypeVar("Value")
 Key = tuple[str, int]
 """An item's content, and how many equal items stand before it."""
@@ -89,7 +92,7 @@ def counterparts(old: Sequence[Item], new: Sequence[Item]) -> dict[int, int]:
     return {
         now[edited]: was[original]
         for place in went
-        for original in went[place]
+        for original in went[place][:MOST_COMPARED]
         if (edited := _likest(before[original], came.get(place, []), after)) is not None
     }
 
@@ -101,7 +104,9 @@ def _likest(item: Item, keys: list[Key], items: dict[Key, Item]) -> Key | None:
         return SequenceMatcher(None, _gist(item), _gist(items[key]), autojunk=False).ratio()
 
     best = max(
-        (key for key in keys[:20] if items[key].spec.name == item.spec.name), key=likeness, default=None
+        (key for key in keys[:MOST_COMPARED] if items[key].spec.name == item.spec.name),
+        key=likeness,
+        default=None,
     )
     return best if best is not None and likeness(best) >= 0.6 else None
 

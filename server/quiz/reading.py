@@ -55,7 +55,7 @@ def reviewed(reading: Reading) -> Reading:
         for index, item in enumerate(reading.quiz.items)
         for part, why in warnings(item, reading.quiz.files)
     ]
-    return replace(reading, warnings=(*reading.warnings, *found))
+    return replace(reading, warnings=(*reading.warnings, *dict.fromkeys(found)))
 
 
 def _refusal(name: str, reason: str) -> QuizError:

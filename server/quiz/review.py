@@ -12,7 +12,7 @@ Finding = tuple[str, str]
 
 
 def bad_formulas(item: Item) -> Iterator[Finding]:
-    for part, text in dict.fromkeys(texts(item)):
+    for part, text in texts(item):
         for latex, why in needs(text).bad_latex:
             yield part, f"The formula ${latex[:80]}$ will be shown as code. {why}"
 
@@ -47,4 +47,4 @@ def gaps(item: Item) -> Iterator[Finding]:
 
 
 def warnings(item: Item, files: Mapping[str, str]) -> list[Finding]:
-    return [*bad_formulas(item), *missing_files(item, files), *gaps(item)]
+    return list(dict.fromkeys([*bad_formulas(item), *missing_files(item, files), *gaps(item)]))

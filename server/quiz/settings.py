@@ -1,6 +1,7 @@
 """An item's settings block: YAML in, with the line of each setting, and YAML out."""
 
 import json
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -70,7 +71,7 @@ def _value(node: Node, path: Path, settings: Settings) -> Json:
     if len(path) > MAX_SETTINGS_DEPTH or len(settings.rows) > MAX_TEXT:
         raise BadSettings(row, f"Settings may be nested at most {MAX_SETTINGS_DEPTH} deep.")
     if isinstance(node, ScalarNode):
-        settings.typed[path] = node.value
+        settings.typed[path] = _text(node)
         value = _scalar(node)
         # Only a parameter has no declared type. Elsewhere 1.50 and 007 may be meant as text.
         respelt = type(value) in (int, float) and str(value) != node.value and path[0] != "params"
@@ -81,12 +82,18 @@ def _value(node: Node, path: Path, settings: Settings) -> Json:
     for key, child in node.value:
         if not isinstance(key, ScalarNode):
             raise BadSettings(key.start_mark.line, "A setting's name must be plain text.")
-        name = key.value if path else re.sub("[- ]", "_", key.value.casefold())
+        name = _text(key) if path else re.sub("[- ]", "_", _text(key).casefold())
         if name in values:
             raise BadSettings(key.start_mark.line, f'"{name}" is set twice. Remove one.')
         settings.rows[(*path, name)] = key.start_mark.line
         values[name] = _value(child, (*path, name), settings)
     return values
+
+
+def _text(node: ScalarNode) -> str:
+    if re.search("[\ud800-\udfff]", node.value):
+        raise BadSettings(node.start_mark.line, "Type this character itself, not its \\u escapes.")
+    return str(node.value)
 
 
 def _scalar(node: ScalarNode) -> Json:
@@ -100,7 +107,7 @@ def _scalar(node: ScalarNode) -> Json:
                 return text.casefold() == "true"
             case "int":
                 return int(text)
-            case "float":
+            case "float" if math.isfinite(float(text)):
                 return float(text)
     except ValueError:
         pass

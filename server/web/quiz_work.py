@@ -1,6 +1,7 @@
 """The slow half of the quiz routes. It runs in the desk's process, and takes and gives plain data."""
 
 import re
+from contextlib import suppress
 from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -42,6 +43,8 @@ class Save(BaseModel):
     quiz: Draft
     base: Quiz | None = None
     """The quiz at `revision`. With it, changes made since then are merged instead of refused."""
+    unanswered: Draft | None = None
+    """An earlier save whose reply was lost. If it is what is stored, nobody else has changed anything."""
 
 
 class Source(BaseModel):
@@ -93,6 +96,9 @@ def saved(connection: Connection, owner_id: str, id: str, body: bytes) -> tuple[
     """The revision to replace, what to replace it with, and whether that took a merge."""
     save, stored = _parsed(Save, body), quizzes.get(connection, owner_id, id)
     quiz, behind = save.quiz.finished(), save.revision != stored.revision
+    if behind and save.unanswered:
+        with suppress(drafts.Unfinished):
+            behind = save.unanswered.finished() != Quiz.model_validate_json(stored.content)
     if behind:
         if save.base is None:
             raise Forbidden("This quiz was changed elsewhere in the meantime.")

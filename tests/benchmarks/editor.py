@@ -27,16 +27,12 @@ timer: {n}
 
 Because of {n}.
 """
-KEYSTROKES = """(box) => {
-  const times = [];
-  box.focus();
-  for (let count = 0; count < 41; count++) {
-    const start = performance.now();
+KEYS = 20
+KEYSTROKES = """(box, keys) => {
+  for (let count = 0; count < keys; count++) {
     document.execCommand("insertText", false, "a");
     document.body.offsetHeight;
-    times.push(performance.now() - start);
   }
-  return times.sort((a, b) => a - b)[20];
 }"""
 
 
@@ -44,6 +40,21 @@ def milliseconds(call, *arguments, **options):
     start = time.perf_counter()
     ok(call(*arguments, **options))
     return 1000 * (time.perf_counter() - start)
+
+
+def keystroke(page, box):
+    """Milliseconds of the page's CPU time for one key, layout included."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def used():
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+    box.focus()
+    start = used()
+    box.evaluate(KEYSTROKES, KEYS)
+    return 1000 * (used() - start) / KEYS
 
 
 def measure(server, page, size):
@@ -55,10 +66,10 @@ def measure(server, page, size):
         "read source": milliseconds(server.api.post, "/api/editor/parse", json={"text": source}),
     }
     page.goto(f"{server.url}/quizzes/{id}")
-    times["key in a form"] = page.locator("[name=title]").evaluate(KEYSTROKES)
+    times["key in a form"] = keystroke(page, page.locator("[name=title]"))
     page.get_by_role("button", name="Source").click()
     page.get_by_text("No mistakes.").wait_for()
-    times["key in source"] = page.get_by_label("Quiz file").evaluate(KEYSTROKES)
+    times["key in source"] = keystroke(page, page.get_by_label("Quiz file"))
     return times
 
 

@@ -90,6 +90,7 @@ def test_files_as_people_save_and_type_them_give_the_same_quiz(saved):
         ("```settings\nanswer: 3\n```", 4, "kind: number"),
         ("```settings\nkind: order\n```", 2, '"steps"'),
         ("```settings\ntags: &a [*a]\n```", 4, "nested"),
+        ('```settings\nnotes: "\\ud83d"\n```', 4, "character itself"),
         ("```setting\ntimer: 30\n```", 3, "settings"),
         ("```python\nx = 1\n\n## Next", 3, "never closed"),
         ("- [x] alone", 3, "at least 2"),
@@ -121,6 +122,11 @@ def test_every_mistake_is_reported_at_once():
 def test_a_key_that_looks_like_a_number_stays_as_typed(typed, meant):
     (item,) = items(f"## Q\n```settings\naccept: {typed}\n```")
     assert item.spec.accept == tuple(meant.split())
+
+
+def test_a_parameter_beyond_all_numbers_can_still_be_stored():
+    quiz = read("quiz.md", b"## Q\n```settings\nparams: {k: 1e999}\n```").quiz
+    assert type(quiz).model_validate_json(quiz.model_dump_json()) == quiz
 
 
 def test_structure_inside_code_maths_and_comments_is_left_alone():

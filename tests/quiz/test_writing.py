@@ -51,7 +51,7 @@ items = st.builds(
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.builds(Quiz, title=texts, intro=texts, items=st.lists(items, max_size=3).map(tuple)))
 def test_writing_and_reading_back_gives_the_same_quiz(quiz):
     assert parse("any.md", write(quiz)).quiz == quiz

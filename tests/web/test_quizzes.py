@@ -69,6 +69,15 @@ def test_a_stale_save_is_refused_or_merged_but_never_overwrites(server):
     assert stored(server, id)["quiz"] == retitled(retitled(base, 0, "First"), 2, "Third")
 
 
+def test_a_save_whose_reply_was_lost_is_not_taken_for_another_tabs(server):
+    id = server.upload(QUIZ)
+    path, base = f"/api/quizzes/{id}", stored(server, id)["quiz"]
+    lost, later = retitled(base, 0, "Fir"), retitled(base, 0, "First")
+    ok(server.api.put(path, json={"revision": 0, "quiz": lost}))
+    ok(server.api.put(path, json={"revision": 0, "quiz": later, "base": base, "unanswered": lost}))
+    assert stored(server, id)["quiz"] == later
+
+
 @pytest.mark.parametrize("item", [{}, {"title": "", "spec": 1}, {"title": "", "spec": {"kind": "choice"}}])
 def test_a_malformed_item_is_named_and_nothing_is_saved(server, item):
     id = server.upload(QUIZ)

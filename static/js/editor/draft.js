@@ -28,6 +28,11 @@ export class Draft {
   #listeners = [];
   #typing = { where: "", at: 0 };
 
+  /** @param {boolean} locked A quiz that lives in a file takes no changes. */
+  constructor(locked) {
+    this.locked = locked;
+  }
+
   /** @param {(cause: Cause) => void} listener */
   watch(listener) {
     this.#listeners.push(listener);
@@ -110,6 +115,7 @@ export class Draft {
 
   /** @param {Partial<State>} change @param {Cause} cause @param {string} where */
   #change(change, cause, where = "") {
+    if (this.locked) return;
     const goesOn = where && where === this.#typing.where && Date.now() - this.#typing.at < ONE_STEP_MS;
     if (!goesOn) this.past = [...this.past.slice(1 - UNDO_STEPS), this.state];
     this.#typing = { where, at: Date.now() };

@@ -1,6 +1,6 @@
 /** The list of items, which selects and reorders them. A keystroke redraws one row. */
 
-import { h } from "../lib/dom.js";
+import { $, fill, h } from "../lib/dom.js";
 import { headline, kindOf } from "./specs.js";
 
 /** @typedef {import("./draft.js").Entry} Entry */
@@ -49,10 +49,12 @@ export function itemList(host, draft, flag) {
     shown = new Map();
     for (const entry of draft.state.entries) {
       const [was, flagged] = [earlier.get(entry.id), flag(entry)];
-      const same = was?.item === entry.item && was.flagged === flagged;
-      shown.set(entry.id, same ? was : { row: row(entry, flagged), item: entry.item, flagged });
+      // A new element would make the browser number the whole list again.
+      const row = was?.row ?? h("li", { draggable: "true" }, h("button", { type: "button", tabindex: -1 }));
+      if (was?.item !== entry.item || was.flagged !== flagged) fill($("button", row), label(entry, flagged));
+      shown.set(entry.id, { row, item: entry.item, flagged });
     }
-    for (const [id, { row }] of earlier) if (shown.get(id)?.row !== row) row.remove();
+    for (const [id, { row }] of earlier) if (!shown.has(id)) row.remove();
     let next = host.firstElementChild;
     for (const { row } of shown.values()) {
       if (row === next) next = next.nextElementSibling;
@@ -69,16 +71,10 @@ export function itemList(host, draft, flag) {
 }
 
 /** @param {Entry} entry @param {string} flagged */
-function row({ item }, flagged) {
+function label({ item }, flagged) {
   const about = [kindOf(item.spec).label, item.experiment && "figure"].filter(Boolean).join(" · ");
-  return h(
-    "li",
-    { draggable: "true" },
-    h(
-      "button",
-      { type: "button", tabindex: -1 },
-      h("span", { class: "headline" }, headline(item) || "Untitled"),
-      h("span", { class: "hint" }, about, " ", flagged && h("span", { class: "badge warn" }, flagged)),
-    ),
-  );
+  return [
+    h("span", { class: "headline" }, headline(item) || "Untitled"),
+    h("span", { class: "hint" }, about, " ", flagged && h("span", { class: "badge warn" }, flagged)),
+  ];
 }

@@ -17,6 +17,8 @@ export class Saving {
   unfinished = new WeakSet();
   /** Each entry's item as the server last took it. @type {Map<number, Item>} */
   #accepted = new Map();
+  /** A save whose reply never came, which may have reached the server. @type {Quiz | null} */
+  #unanswered = null;
   #changes = 0;
   #saved = 0;
   #timer = 0;
@@ -40,6 +42,7 @@ export class Saving {
     const left = this.shelf.take();
     if (left) {
       this.base = left.base;
+      this.#unanswered = left.unanswered;
       this.draft.source = left.source;
       this.draft.load(left.quiz);
       this.draft.state.entries.forEach(({ id, item }, index) => {
@@ -101,13 +104,17 @@ export class Saving {
   async #save() {
     if (this.#saved === this.#changes) return;
     const [changes, sent, quiz] = [this.#changes, this.#sendable(), this.quiz];
-    /** @param {Quiz} [base] */
-    const put = (base) =>
-      api(this.url, { method: "PUT", body: { revision: this.base.revision, quiz, base } });
+    const unanswered = this.#unanswered;
+    /** @param {object} [history] */
+    const put = (history) =>
+      api(this.url, { method: "PUT", body: { revision: this.base.revision, quiz, ...history } });
+    this.#unanswered ??= quiz;
+    this.#keep();
     try {
       const reply = await put().catch((error) =>
-        error.status === 409 ? put(this.base.quiz) : Promise.reject(error),
+        error.status === 409 ? put({ base: this.base.quiz, unanswered }) : Promise.reject(error),
       );
+      this.#unanswered = null;
       this.#saved = changes;
       this.#accepted = new Map(sent.map(({ id, item }) => [id, item]));
       // While there is newer work here, the revision stays behind, so that the next save merges again.
@@ -119,6 +126,7 @@ export class Saving {
         this.report(!this.complete ? "unfinished" : reply.quiz ? "merged" : "saved");
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      if (error.status >= 400 && error.status < 500) this.#unanswered = unanswered;
       /** @type {Item[]} */
       const refused = (error.body?.unfinished ?? []).map((/** @type {number} */ index) => sent[index].item);
       if (refused.length) {
@@ -154,6 +162,7 @@ export class Saving {
     const { title, intro, entries } = this.draft.state;
     return this.shelf.put({
       base: this.base,
+      unanswered: this.#unanswered,
       quiz: { title, intro, items: entries.map(({ item }) => item), files: this.draft.files },
       accepted: entries.map(
         ({ id, item }) => this.#accepted.get(id) !== item && (this.#accepted.get(id) ?? null),

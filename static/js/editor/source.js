@@ -28,7 +28,10 @@ export function sourceTab(host, draft, saving) {
     const shorter = Math.min(lines.length, now.length);
     while (start < shorter && lines[start] === now[start]) start += 1;
     while (start + end < shorter && lines.at(-1 - end) === now.at(-1 - end)) end += 1;
-    for (const line of [...mirror.children].slice(start, lines.length - end)) line.remove();
+    // A new element would make the browser number every line again.
+    for (; start + end < shorter; start += 1) mirror.children[start].textContent = now[start];
+    if (lines.length > now.length)
+      for (const line of [...mirror.children].slice(start, lines.length - end)) line.remove();
     const added = new DocumentFragment();
     for (const line of now.slice(start, now.length - end)) added.append(h("div", null, line));
     mirror.insertBefore(added, mirror.children[start] ?? null);

@@ -22,7 +22,7 @@ learnKinds(listedKinds);
 const title = $("#title");
 /** @type {HTMLFieldSetElement} */
 const formHost = $("#form");
-const draft = new Draft();
+const draft = new Draft(stored.origin !== null);
 const saving = new Saving(id, draft, stored, report);
 const source = sourceTab($("#source"), draft, saving);
 const drawPreview = preview($("#preview"), draft);
