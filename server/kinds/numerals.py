@@ -38,7 +38,7 @@ def read_number(typed: str, unit: str = "") -> float:
 
 def bounded(number: Decimal | float) -> float:
     """The number as it is stored: whole numbers as integers, and no negative zero."""
-    if number and not 1 / LARGEST <= abs(number) <= LARGEST:
+    if number and not (1 / LARGEST <= number <= LARGEST or -LARGEST <= number <= -1 / LARGEST):
         raise Unreadable("A number must be 0, or between 1e-100 and 1e100 in size.")
     value = float(number)
     return int(value) if value.is_integer() and abs(value) < 2**53 else value
