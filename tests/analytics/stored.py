@@ -12,7 +12,8 @@ from server.store.database import Database, sqlite_url, upsert
 
 def store(server, code, *records):
     """Returns the course's id and the ids of the sessions, which have all ended."""
-    with closing(Database(sqlite_url(server.data))) as database:
+    url = server.env.get("SHOWHANDS_DATABASE_URL") or sqlite_url(server.data)
+    with closing(Database(url)) as database:
         sessions = [database.write_now(_add, code, record) for record in records]
     return sessions[0].course_id, [session.id for session in sessions]
 

@@ -6,6 +6,7 @@ import pytest
 
 from server.kinds.text import Text
 from server.quiz.model import Item
+from server.store.tables import metadata
 from tests.analytics.classes import MONDAY, WEEK, choice, lecture
 from tests.analytics.stored import store
 from tests.running import ok
@@ -29,6 +30,9 @@ def grades(server, course, **query):
 
 
 def on_disk(server):
+    """PostgreSQL's files are its own affair, so there it is the rows."""
+    if "SHOWHANDS_DATABASE_URL" in server.env:
+        return repr([server.sql(f"SELECT * FROM {table}") for table in metadata.tables]).encode()
     return b"".join(path.read_bytes() for path in server.data.glob("showhands.sqlite3*"))
 
 

@@ -119,5 +119,5 @@ def test_a_rehearsal_can_be_deleted_while_it_runs(server):
 
     ok(server.api.delete(lecture.path))
 
-    assert server.http.post("/api/join", json={"code": lecture.code}).status_code == 404
+    assert server.api.get(f"{lecture.path}/report").status_code == 404
     assert server.sql("SELECT count(*) FROM participants WHERE session_id = ?", lecture.id) == [(0,)]
