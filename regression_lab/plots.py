@@ -189,4 +189,7 @@ def _course(y: Array, y_range: Range) -> str:
     ends = f"from {figure(y[0])} to {figure(y[-1])}"
     if np.abs(y - np.linspace(y[0], y[-1], len(y))).max() < slight:
         return f"is a straight line {ends}"
-    return f"runs {ends}, at lowest {figure(y.min())} and at highest {figure(y.max())}"
+    heights = ", ".join(figure(height) for height in y[np.linspace(0, len(y) - 1, 7).astype(int)])
+    return (
+        f"passes {heights} from left to right, at lowest {figure(y.min())} and at highest {figure(y.max())}"
+    )

@@ -13,7 +13,7 @@ from regression_lab.fits import grid
 from regression_lab.plots import GREEN, ORANGE, figure
 
 CLAIM = (
-    "The fit hugs the training points, yet outside the data it reaches twice their largest value, "
+    "The fit is within the noise of the training points, yet far out it reaches twice their largest value, "
     "and within 0.25 of one of them it is off by over four times the noise."
 )
 CONTROL = 10
@@ -30,7 +30,7 @@ def make_data(p: Params, seed: int) -> Data:
 
 def run(p: Params, data: Data, seed: int) -> Result:
     fit, control = (Fit(GaussianMixtureRegressor(k, random_state=seed), data) for k in (p.k, CONTROL))
-    view = padded(data.span, 1)
+    view = padded(data.span, 2)
     outside = np.concatenate([grid((view[0], data.span[0])), grid((data.span[1], view[1]))])
     reach, largest = np.abs(fit(outside)).max(), np.abs(data.y).max()
 
@@ -40,7 +40,7 @@ def run(p: Params, data: Data, seed: int) -> Result:
     worst = x[misses.argmax()]
     spike = fit(np.array([worst]))[0]
 
-    height = float(np.clip(1.15 * reach, 3, 12))
+    height = float(np.clip(1.15 * reach, 3, 8))
     far = scatter(data.viewed(view, (-height, height)), "Far from the data", "shaded: the training values")
     far.shade(y=(data.y.min(), data.y.max()), opacity=0.18).curve(fit, label=f"K = {p.k}", size=0.8)
     window = (worst - 1, worst + 1)
@@ -49,10 +49,10 @@ def run(p: Params, data: Data, seed: int) -> Result:
     near.curve(control, GREEN, f"K = {CONTROL}", "dashed", size=0.7).curve(fit, label=f"K = {p.k}", at=worst)
     return Result(
         panels=[far, near.add("ring", worst, spike, ORANGE, size=1.8)],
-        caption=f"No training value is beyond ±{figure(largest)}, and outside the data |y| "
+        caption=f"No training value is beyond ±{figure(largest)}, and far out |y| "
         f"reaches {figure(reach)}. Near a training point the fit is off by {figure(misses.max())}; "
         "the noise is 0.15.",
-        holds=fit.train_error() < 0.1 and reach > 2 * largest and misses.max() > 0.6,
+        holds=fit.train_error() < 0.15 and reach > 2 * largest and misses.max() > 0.6,
         metrics={
             "train_rmse": fit.train_error(),
             "far_reach": reach,

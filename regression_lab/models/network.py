@@ -91,7 +91,7 @@ class NetworkRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
 
     def _hidden(self, x: Array, w: Array, b: Array) -> Array:
         if self.activation == "rbf":
-            return np.exp(-(b**2) * ((x[:, None] - w) ** 2).sum(axis=2) / 2)
+            return np.asarray(np.exp(-(b**2) * ((x[:, None] - w) ** 2).sum(axis=2) / 2))
         z = x @ w.T + b
         return np.maximum(z, 0) if self.activation == "relu" else np.asarray(expit(z))
 
