@@ -33,12 +33,15 @@ def withheld(item: Item, stake: Traits) -> bool:
     return bool(stake) and steps.has_reveal(item) and not stake.isdisjoint(traits(item))
 
 
+def worth_revising(item: Item) -> bool:
+    """A poll has nothing to show but the class's answers, which revision leaves out."""
+    return steps.has_reveal(item) or not item.spec.answerable
+
+
 def material(session: Session, stake: Traits) -> list[Round]:
     """An ended session's revealed rounds, one per item, without what was dropped or is being asked again."""
-    shown = sorted({round.item for round in session.rounds} - session.dropped)
-    reached = filter(None, (views.reachable(session, index) for index in shown))
-    return [
-        round
-        for round, phase in reached
-        if phase is Phase.REVEALED and not withheld(session.item(round), stake)
-    ]
+    items = session.quiz.items
+    opened = sorted({round.item for round in session.rounds} - session.dropped)
+    wanted = [index for index in opened if worth_revising(items[index]) and not withheld(items[index], stake)]
+    reached = filter(None, (views.reachable(session, index) for index in wanted))
+    return [round for round, phase in reached if phase is Phase.REVEALED]

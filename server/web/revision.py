@@ -6,6 +6,7 @@ from pydantic import BaseModel, JsonValue
 from ..kinds import Unreadable
 from ..session import codes, steps, tokens, views
 from ..session.commands import Invalid
+from ..session.revision import worth_revising
 from ..session.state import Answer, Phase, Round
 from ..store import revision, terms
 from ..store.sessions import Missing
@@ -50,7 +51,7 @@ async def past(request: Request, hub: TheHub, code: str) -> Response:
 @router.get("/j/{code}/revision.html")
 async def students_file(request: Request, hub: TheHub, code: str) -> Response:
     room = await room_of(request, code)
-    course_id = room.session and room.session.course_id
+    course_id = room.session.course_id if room.session else None
     open_to_all, stake = await hub.database.read(revision.terms, course_id)
     if not (course_id and open_to_all):
         raise Missing("This course offers no material for revision.")
@@ -67,7 +68,9 @@ async def lecturers_file(request: Request, hub: TheHub, lecturer: Lecturer, cour
 
 @router.get("/api/lectures/{session_id}/revision")
 async def items(visit: Revising) -> Response:
-    return json_response(contents(visit))
+    listed, quiz = contents(visit), visit.session.quiz
+    kept = [entry for entry in listed["items"] if worth_revising(quiz.items[entry["index"]])]
+    return json_response(listed | {"items": kept})
 
 
 async def _view(hub: TheHub, visit: Visit, round: Round, phase: Phase) -> views.View:

@@ -4,7 +4,7 @@ import asyncio
 import gzip
 from collections.abc import Hashable
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import replace
 from urllib.parse import quote
 
 from cachetools import TTLCache
@@ -17,7 +17,7 @@ from ..live.experiments import shows_data
 from ..live.hub import Hub
 from ..quiz.model import CLASS_DATA
 from ..quiz.render import plain
-from ..session import steps, views
+from ..session import views
 from ..session.revision import Traits, material
 from ..session.state import Phase, Round, Session
 from ..store import figures, files, revision, sessions
@@ -30,13 +30,7 @@ STYLES = ("base", "phone", "prose", "item", "inputs", "plane", "figure", "study"
 _made: TTLCache[Hashable, asyncio.Task[bytes]] = TTLCache(8, ttl=600)
 
 
-class Picture(NamedTuple):
-    zipped_svg: bytes
-    alt: str
-    caption: str
-
-
-Pictures = dict[tuple[int, Stage], Picture]
+Pictures = dict[tuple[int, Stage], figures.Kept]
 """By round."""
 
 
@@ -73,25 +67,23 @@ async def _draw(hub: Hub, session: Session, round: Round, kept: figures.Kept | N
         return
     stages: list[Stage] = ["question"] if shows_data(item) and item.spec.answerable else []
     if kept and not round.params and round.seed is None:
-        into[round.id, "reveal"] = Picture(kept.wide, kept.alt, kept.caption)
+        into[round.id, "reveal"] = kept
     else:
         stages.append("reveal")
     for stage in stages:
         asked = await hub.services.experiments.request(session.quiz, item, stage, "wide")
-        outcome = await hub.services.lab.run(asked, "desk")
-        caption = outcome.caption if stage == "reveal" else ""
-        into[round.id, stage] = Picture(outcome.svg or b"", outcome.alt, caption)
+        wide = await hub.services.lab.run(asked, "desk")
+        tall = await hub.services.lab.run(replace(asked, layout="tall"), "desk")
+        caption = wide.caption if stage == "reveal" else ""
+        into[round.id, stage] = figures.Kept(wide.alt, caption, wide.svg or b"", tall.svg or b"")
 
 
 def _entry(session: Session, round: Round, pictures: Pictures) -> views.View:
     def shown(stage: Stage) -> views.View | None:
         if (picture := pictures.get((round.id, stage))) is None:
             return None
-        return {
-            "wide": offline.figure_url(picture.zipped_svg),
-            "alt": picture.alt,
-            "caption": picture.caption,
-        }
+        urls = {"url": offline.figure_url(picture.tall), "wide": offline.figure_url(picture.wide)}
+        return urls | {"alt": picture.alt, "caption": picture.caption}
 
     item = session.item(round)
     view = views.item_view(
@@ -101,7 +93,6 @@ def _entry(session: Session, round: Round, pictures: Pictures) -> views.View:
         "index": round.item,
         "title": plain(item.title),
         "answerable": item.spec.answerable,
-        "has_reveal": steps.has_reveal(item),
         "view": view | {"number": 1, "has_figure": "figure" in view},
     }
 

@@ -88,3 +88,20 @@ def test_simulated_students_work_through_the_whole_quiz(server):
     ok(server.api.post(f"{lecture.path}/rehearsal", json={"students": 5, "seconds": 0.5}))
     finals = "SELECT count(*) FROM answers JOIN rounds ON round_id = id WHERE session_id = ? AND final"
     assert eventually(lambda: server.sql(finals, lecture.id) == [(15,)])
+
+
+def test_a_final_answer_a_name_and_a_recap_link_survive_a_restart(own_server):
+    server = own_server()
+    lecture = server.lecture(paced={"reveal": "answer"}, named=True)
+    student = Student(lecture)
+    ok(student.call("PUT", "name", name="Ada"))
+    student.answer(0, [0])
+    ok(student.call("POST", "items/0/reveal"))
+    over = Student(server.lecture())
+    over.lecture.do("end")
+    link = over.get("recap")
+
+    server.restart()
+    assert (student.answer(0, [1])["reason"], student.get("items/0")["phase"]) == ("final", "revealed")
+    assert [one["name"] for one in ok(server.api.get(f"{lecture.path}/participants"))] == ["Ada"]
+    assert over.get("recap") == link

@@ -7,19 +7,10 @@ const host = $("main");
 /** @type {any[]} */
 const lectures = JSON.parse(`${$("#lectures").textContent}`);
 
-/** The file holds each figure in one layout only. @param {any} figure */
-const inBothLayouts = (figure) => figure && { ...figure, url: figure.wide };
-
 /** @param {HTMLElement} place @param {any} entry */
-async function show(place, entry) {
-  const view = {
-    ...entry.view,
-    data: inBothLayouts(entry.view.data),
-    figure: inBothLayouts(entry.view.figure),
-  };
+async function show(place, { answerable, view }) {
   const { round, number, item, data } = view;
-  const question = entry.answerable && entry.has_reveal ? { round, number, item, data, phase: "open" } : view;
-  trying(place, question, async () => view);
+  trying(place, answerable ? { round, number, item, data, phase: "open" } : view, async () => view);
 }
 
 /** @param {any} lecture */
