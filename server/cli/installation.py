@@ -82,6 +82,7 @@ def opened(settings: "Settings") -> Iterator["Database"]:
     """The database, migrated, for this process alone to write. Raises InUse."""
     from sqlalchemy.exc import DatabaseError
 
+    from ..store.backups import DATABASE
     from ..store.database import Database, Unavailable, sqlite_url
 
     with locked(settings):
@@ -89,6 +90,9 @@ def opened(settings: "Settings") -> Iterator["Database"]:
             fail('PostgreSQL needs the cluster extra: pip install ".[cluster]"')
         if settings.bus_url and not settings.database_url:
             fail("A bus is for several nodes, which need SHOWHANDS_DATABASE_URL too.")
+        if not (settings.database_url or (file := settings.data / DATABASE).exists()):
+            # The directory may be one that others can read. SQLite gives its logs the same mode.
+            file.touch(0o600)
         database = Database(settings.database_url or sqlite_url(settings.data))
         try:
             _bring_up_to_date(settings, database)

@@ -67,6 +67,7 @@ def restore(backup: Path, data: Path) -> None:
                 _check(database)
             plugins = [name for name in archive.namelist() if name.startswith(f"{PLUGINS}/")]
             archive.extractall(data, [name for name in plugins if not (data / name).exists()])
+            copy.chmod(0o600)
             copy.replace(data / DATABASE)
     except (BadZipFile, KeyError, zlib.error, sqlite3.DatabaseError) as error:
         raise Failed(f"{backup} is damaged, or is not a Showhands backup.") from error

@@ -44,7 +44,7 @@ def _reaches(holder: Holder, path: str) -> bool:
 
 
 class Guard:
-    """Wraps the whole app. Inside its limit on bodies, a lapsed sign-in's upload would be called too large."""
+    """Wraps the whole app: inside its body limit, a lapsed sign-in's upload would be called too large."""
 
     def __init__(self, app: Starlette, settings: Settings, responses: Counter[int]) -> None:
         self._app, self._prefix, self._responses = app, settings.prefix, responses

@@ -122,7 +122,8 @@ async def sign_in(request: Request, response: Response, hub: TheHub, signing: Si
     right = await passwords_of(request).check(request, users.normal(signing.name), user, signing.password)
     if not (right and user and user.password_hash):
         log.info("A sign-in was refused.", extra={"user": user and user.id})
-        raise HTTPException(401, "Wrong name or password." if signing.name else "Wrong password.")
+        asked = "name" in signing.model_fields_set
+        raise HTTPException(401, "Wrong name or password." if asked else "Wrong password.")
     await admit(request, response, user.id, user.password_hash, remember=signing.remember)
     return {"name": user.name}
 

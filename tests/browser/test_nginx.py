@@ -127,6 +127,7 @@ def test_a_lecture_from_sign_in_to_the_reveal(site, browse):
     assert site.http.get(f"https://{site.address}", follow_redirects=True).status_code == 200
 
 
+@pytest.mark.parametrize("site", ["/polls"], indirect=True)
 def test_a_large_upload_passes_and_a_strangers_does_not(site):
     quiz = "# Long\n" + "".join(f"\n## Question {n}\n\n{'x' * 40_000}\n" for n in range(40))
     assert len(quiz) > 2**20
@@ -135,6 +136,7 @@ def test_a_large_upload_passes_and_a_strangers_does_not(site):
     assert site.http.post("/api/quizzes", **upload).status_code == 401
 
 
+@pytest.mark.parametrize("site", ["/polls"], indirect=True)
 def test_a_hall_of_sockets_passes(site):
     lecture = site.server.lecture()
     joined = site.http.post("/api/join", json={"code": lecture.code})

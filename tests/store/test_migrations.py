@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -61,6 +62,14 @@ def test_the_migrations_make_exactly_the_tables(installation):
     with opened(installation) as database:
         assert database.write_now(compare) == []
     assert not (installation.data / "backups").exists()
+
+
+def test_other_users_cannot_read_the_database_in_a_directory_that_they_can(tmp_path):
+    tmp_path.chmod(0o755)
+    with opened(Settings(data=tmp_path)) as database:
+        database.write_now(accounts.owner_id, 0)
+        modes = [path.stat().st_mode & 0o777 for path in tmp_path.glob("showhands.sqlite3*")]
+    assert os.name == "nt" or modes == [0o600] * 3
 
 
 def test_an_upgrade_first_takes_a_backup_and_loses_no_rows(installation, next_release, tmp_path):

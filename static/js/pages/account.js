@@ -28,7 +28,7 @@ const remove = (path) => api(path, { method: "DELETE" }).then(refresh);
 /** @param {Credential} credential */
 function credential({ id, kind, label, code, created_at, expires_at, current }) {
   const title = kind === "console" ? `${KINDS[kind]} (${label})` : label || KINDS[kind];
-  const hint = [code, `Since ${when(created_at)}`, expires_at && `until ${when(expires_at)}`];
+  const hint = [code, `Made ${when(created_at)}`, expires_at && `Ends ${when(expires_at)}`];
   const revoke = button("Revoke", title, async () => {
     const consequence = "Scripts that use it stop working.";
     if (TOKENS.includes(kind) && !(await confirmed(`Revoke “${title}”?`, consequence, "Revoke"))) return;
