@@ -82,7 +82,9 @@ def listen(settings: Settings, database: Database) -> None:
     except OSError as error:
         fail(f"Cannot listen on port {settings.port}: {error.strerror}. Try another --port.")
     settings.port = listener.getsockname()[1]
-    hub = Hub(Services(settings, database), Cluster(database, settings.bus_url) if settings.database_url else None)
+    hub = Hub(
+        Services(settings, database), Cluster(database, settings.bus_url) if settings.database_url else None
+    )
     owner_id, command_secret = database.write_now(accounts.owner_id, time.time()), accounts.new_secret()
     config = uvicorn.Config(
         create_app(hub, owner_id, command_secret),

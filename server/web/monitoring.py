@@ -55,9 +55,7 @@ class Metrics(Collector):
         phones.add_metric(["websocket"], sum(len(room.phones.connected) for room in rooms))
         phones.add_metric(["poll"], sum(room.phones.channel.polling for room in rooms))
         yield phones
-        yield CounterMetricFamily(
-            "showhands_answers", "Answers sent to the database.", services.answers.done
-        )
+        yield CounterMetricFamily("showhands_answers", "Answers sent to the database.", services.answers.done)
         waiting = services.answers.added - services.answers.done
         yield GaugeMetricFamily("showhands_answers_waiting", "Answers that await their commit.", waiting)
         failing = services.trouble is not None
