@@ -45,7 +45,8 @@ class Hub:
         """The room of a session id in its normal form, or None if nothing has that id."""
         if room := self.rooms.get(code):
             room.used_at = time.monotonic()
-            return room
+            # A deleted course keeps its room for the phones that still wait in it.
+            return room if room.session or await self.database.read(courses.code_exists, code) else None
         if not codes.valid(code):
             return None
         if code not in self._opening:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Sequence
-from functools import partial
 from typing import ParamSpec, TypeVar
 
 from cachetools import LRUCache
@@ -40,7 +39,9 @@ class Services:
         """For what a lecturer waits for outside a lecture: reports, imports and exports."""
         self.counter = Worker(seconds=30, niceness=2)
         self.answers: Batches[Answer, tuple[Verdict, Answer | None]] = Batches(self._save)
-        self.seats: Batches[Arrival, Seat] = Batches(partial(database.read, participants.seats), ARRIVAL_REST)
+        self.seats: Batches[Arrival, Seat] = Batches(
+            lambda batch: database.read(participants.seats, batch), ARRIVAL_REST
+        )
         self.admissions: Batches[Arrival, Status] = Batches(self._admit, ARRIVAL_REST)
         self._tallies: LRUCache[tuple[int, int], asyncio.Task[Tally]] = LRUCache(100)
         self.trouble: str | None = None

@@ -89,8 +89,6 @@ class Quiz(SQLModel, table=True):
     owner_id: str = Field(foreign_key="users.id", index=True)
     title: str
     item_count: int
-    origin: str | None = None
-    """The file that it follows, if it is kept outside the database."""
     revision: int = 0
     updated_at: float = _time()
     content: str

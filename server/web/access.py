@@ -35,9 +35,11 @@ def bearer(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int | None) -> None:
+def set_cookie(
+    request: Request, response: Response, name: str, value: str, seconds: int | None, under: str = "/"
+) -> None:
     """Without `seconds` it ends when the browser is closed."""
-    path = hub_of(request).services.settings.prefix + "/"
+    path = hub_of(request).services.settings.prefix + under
     secure = request.scope["scheme"] == "https" or request.headers.get("origin", "").startswith("https:")
     response.set_cookie(name, value, seconds, path=path, secure=secure, httponly=True, samesite="lax")
 

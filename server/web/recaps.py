@@ -34,9 +34,6 @@ async def open_link(request: Request, hub: TheHub, session_id: str, opening: Ope
     if recap.participant(hub.services.secret, session_id, opening.key) is None:
         raise HTTPException(403, "This link is incomplete. Copy all of it, to its last character.")
     response = json_response({"session": session_id})
-    set_cookie(request, response, RECAP_COOKIE, opening.key, COOKIE_SECONDS)
     # One cookie for each lecture, so that several recaps can be open at once.
-    root = f"Path={hub.services.settings.prefix}/"
-    scoped = response.headers["set-cookie"].replace(root, f"{root}api/lectures/{session_id}/")
-    response.headers["set-cookie"] = scoped
+    set_cookie(request, response, RECAP_COOKIE, opening.key, COOKIE_SECONDS, f"/api/lectures/{session_id}/")
     return response

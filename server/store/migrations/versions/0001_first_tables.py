@@ -52,7 +52,6 @@ def upgrade() -> None:
         sa.Column("owner_id", sa.String(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
         sa.Column("item_count", sa.Integer(), nullable=False),
-        sa.Column("origin", sa.String(), nullable=True),
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("updated_at", sa.Double(), nullable=False),
         sa.Column("content", sa.String(), nullable=False),
