@@ -25,6 +25,13 @@ def spawn(work: Coroutine[None, None, None]) -> asyncio.Task[None]:
     return task
 
 
+async def every(seconds: float, work: Callable[[], Coroutine[None, None, None]]) -> None:
+    """Does the work now and then again and again, whatever goes wrong with it."""
+    while True:
+        await asyncio.gather(spawn(work()), return_exceptions=True)
+        await asyncio.sleep(seconds)
+
+
 class Chore:
     """Work that brings something up to date. However often it is poked, one run follows the last poke."""
 
@@ -35,8 +42,12 @@ class Chore:
 
     def poke(self) -> None:
         self._wanted = True
-        if self._task is None or self._task.done():
+        if not self.busy:
             self._task = spawn(self._run())
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None and not self._task.done()
 
     async def _run(self) -> None:
         while self._wanted:
@@ -47,10 +58,11 @@ class Chore:
                 self._wanted = True
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def settled(self, seconds: float) -> None:
-        """Waits for the work to finish, but no longer than this."""
-        if self._task and not self._task.done():
-            await asyncio.wait([self._task], timeout=seconds)
+    async def settled(self, seconds: float) -> bool:
+        """Waits for the work to finish, but no longer than this. True if it did."""
+        if self._task and self.busy:
+            return bool((await asyncio.wait([self._task], timeout=seconds))[0])
+        return True
 
     def cancel(self) -> None:
         if self._task:

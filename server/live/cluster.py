@@ -11,8 +11,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..store import sessions
-from ..store.database import Database, Unavailable
-from .chores import spawn
+from ..store.database import Database
+from .chores import every, spawn
 from .room import Room
 
 if TYPE_CHECKING:
@@ -43,7 +43,8 @@ class Cluster:
             await asyncio.wait_for(bus.publish(_TOPIC, code), CHECK_SECONDS)
 
     async def follow(self, rooms: Mapping[str, Room]) -> None:
-        await asyncio.gather(self._check(rooms), *([self._listen(self._bus, rooms)] if self._bus else []))
+        listening = [self._listen(self._bus, rooms)] if self._bus else []
+        await asyncio.gather(every(CHECK_SECONDS, lambda: self._check(rooms)), *listening)
 
     async def _listen(self, bus: "Redis", rooms: Mapping[str, Room]) -> None:
         from redis import RedisError
@@ -64,12 +65,9 @@ class Cluster:
                 await asyncio.sleep(CHECK_SECONDS)
 
     async def _check(self, rooms: Mapping[str, Room]) -> None:
-        while True:
-            await asyncio.sleep(CHECK_SECONDS)
-            with suppress(Unavailable):
-                stored = await self._database.read(sessions.revisions, list(rooms)) if rooms else {}
-                for code, room in rooms.items():
-                    if stored.get(code) != (room.session and (room.session.id, room.session.revision)):
-                        room.reloading.poke()
-                    elif room.console.watched or room.projector.watched or room.phones.connected:
-                        room.count_again()
+        stored = await self._database.read(sessions.revisions, list(rooms)) if rooms else {}
+        for code, room in rooms.items():
+            if stored.get(code) != (room.session and (room.session.id, room.session.revision)):
+                room.reloading.poke()
+            elif room.console.watched or room.projector.watched:
+                room.count_again()

@@ -1,7 +1,7 @@
 """The figures of the round on screen: made ahead of the reveal, and again whenever a control moves."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -12,7 +12,7 @@ from regression_lab.exchange import LabError, Layout, Stage
 from ..quiz.model import CLASS_DATA
 from ..session import steps
 from ..session.state import Phase, Round, Session
-from ..session.views import Figures
+from ..session.views import Figures, View
 from ..store import figures
 from .chores import Chore, spawn
 from .experiments import Experiments, shows_data
@@ -29,14 +29,14 @@ class Display:
     def __init__(
         self, services: Services, session: Session, round: Round, changed: Callable[[], None]
     ) -> None:
-        self._database, self._experiments, self._changed = services.database, services.experiments, changed
+        self._services, self._experiments, self._changed = services, services.experiments, changed
         self._session, self.round = session, round
         self.item = session.item(round)
         self.hall = self.phones = Figures(
             self._experiments.data_view(session, round.item) if shows_data(self.item) else None
         )
         self.problem: str | None = None
-        self._kept: figures.Kept | None = None
+        self._kept: View | None = None
         self._moved = asyncio.Event()
         self._drawing = Chore(self._draw)
         self._ahead: asyncio.Task[None] | None = None
@@ -53,6 +53,12 @@ class Display:
             self.hall = self.phones = Figures()
         self._session, self.round = session, round
         self._drawing.poke()
+
+    def leave(self) -> None:
+        """The lecturer has moved on, perhaps before the figure was even drawn."""
+        if self.round.phase is Phase.REVEALED and self.item.experiment and self._drawing.busy:
+            spawn(keep_figures(self._services, self._session, [self.round]))
+        self.close()
 
     def close(self) -> None:
         self._drawing.cancel()
@@ -100,13 +106,23 @@ class Display:
                 await asyncio.wait_for(self._moved.wait(), SETTLE_SECONDS)
         if self._moved.is_set():
             return
-        _, tall = await self._experiments.figure_view(*at_settings, "tall", "hall")
+        await self._experiments.figure_view(*at_settings, "tall", "hall")
         self.phones = self.hall
         self._changed()
-        kept = figures.Kept(wide.alt, wide.caption, wide.svg or b"", tall.svg or b"")
-        if round.phase is Phase.REVEALED and kept != self._kept:
-            await self._database.write(figures.keep, round.id, kept)
-            self._kept = kept
+        if round.phase is Phase.REVEALED and view != self._kept:
+            await keep_figures(self._services, session, [round])
+            self._kept = view
+
+
+async def keep_figures(services: Services, session: Session, rounds: Sequence[Round]) -> None:
+    """Stores these revealed rounds' figures for the report."""
+    for round in rounds:
+        with suppress(LabError):
+            at_settings = (session, round, round.params, round.seed)
+            _, wide = await services.experiments.figure_view(*at_settings, "wide", "desk")
+            _, tall = await services.experiments.figure_view(*at_settings, "tall", "desk")
+            kept = figures.Kept(wide.alt, wide.caption, wide.svg or b"", tall.svg or b"")
+            await services.database.write(figures.keep, round.id, kept)
 
 
 async def draw_ahead(experiments: Experiments, session: Session) -> None:

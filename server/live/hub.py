@@ -15,12 +15,12 @@ from ..session import codes, rules, steps
 from ..session.commands import Ask, Command, Invalid, Reword
 from ..session.state import Options, Pacing, Session
 from ..store import courses, participants, sessions
-from ..store.database import Unavailable
 from ..store.sessions import Missing
 from ..store.tables import new_id, new_number
 from .channel import clock, frame
-from .chores import spawn
+from .chores import every, spawn
 from .cluster import Cluster
+from .display import keep_figures
 from .room import Room
 from .services import Services
 
@@ -46,7 +46,9 @@ class Hub:
         if room := self.rooms.get(code):
             room.used_at = time.monotonic()
             # A deleted course keeps its room for the phones that still wait in it.
-            return room if room.session or await self.database.read(courses.code_exists, code) else None
+            if room.session is None and not await self.database.read(courses.code_exists, code):
+                return None
+            return room
         if not codes.valid(code):
             return None
         if code not in self._opening:
@@ -142,6 +144,8 @@ class Hub:
             await self.services.answers.flushed()
             session = await self.services.watched(self.database.write(transaction, self._cached(id)))
             self._announce(session.code)
+            if session.pacing and session.ended_at:
+                spawn(keep_figures(self.services, session, session.rounds))
             if room := await self.room(session.code):
                 shown = room.session and room.session.id == id
                 await (room.adopt(session) if shown else room.reload())
@@ -181,19 +185,19 @@ class Hub:
         with suppress(Missing):
             await self.change(id, lambda session, _: session)
 
+    async def _expire_overdue(self) -> None:
+        """For sessions that nobody is watching, and timers that fired while the database was down."""
+        for id in await self.database.read(sessions.overdue, time.time()):
+            await self._expire(id)
+
     async def _beat(self) -> None:
-        while True:
-            with suppress(Unavailable):
-                for id in await self.database.read(sessions.overdue, time.time()):
-                    await self._expire(id)
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            beat = frame(clock())
-            for room in list(self.rooms.values()):
-                for phone in room.phones.connected:
-                    phone.push(beat)
-                room.projector.send(beat)
-                room.console.send(beat)
-                self._retire_if_idle(room)
+        beat = frame(clock())
+        for room in list(self.rooms.values()):
+            for phone in room.phones.connected:
+                phone.push(beat)
+            room.projector.send(beat)
+            room.console.send(beat)
+            self._retire_if_idle(room)
 
     def _retire_if_idle(self, room: Room) -> None:
         if room.phones.connected or any(channel.watched for channel in room.channels):
@@ -203,7 +207,7 @@ class Hub:
             room.close()
 
     def begin(self) -> None:
-        self._tasks = [spawn(self._beat())]
+        self._tasks = [spawn(every(HEARTBEAT_SECONDS, work)) for work in (self._beat, self._expire_overdue)]
         if self._cluster:
             self._tasks.append(spawn(self._cluster.follow(self.rooms)))
 

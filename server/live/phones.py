@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .room import Room
 
 MAX_PARTICIPANTS = 20_000
-BURST, PER_SECOND = 100, 10
+BURST, PER_SECOND = 500, 10
 """How many messages a participant may send at once, and in the long run."""
 
 Reply = Callable[[list[View]], None]
@@ -44,7 +44,9 @@ class Phone:
 
 
 def _refusal(message: dict[str, Any], verdict: Verdict, detail: str = "") -> View:
-    echo = {name: value if type(value := message.get(name)) is int else None for name in ("round", "n")}
+    echo = {
+        name: value if type(value := message.get(name)) in (int, float) else None for name in ("round", "n")
+    }
     return {"type": "refused", **echo, "reason": verdict.value, "detail": detail or EXPLANATIONS[verdict]}
 
 
@@ -249,9 +251,10 @@ class Phones:
     ) -> None:
         # Another node may have opened the round a moment ago.
         self._room.reloading.poke()
-        await self._room.reloading.settled(RETRY_SECONDS)
+        caught_up = await self._room.reloading.settled(RETRY_SECONDS)
         if not self._take(participant, message, reply, sender):
-            reply([_refusal(message, Verdict.CLOSED, "That vote is not part of this session.")])
+            foreign = _refusal(message, Verdict.CLOSED, "That vote is not part of this session.")
+            reply([foreign if caught_up else _refusal(message, Verdict.UNAVAILABLE)])
 
     def _judged(
         self,

@@ -57,11 +57,12 @@ class Room:
 
     async def reload(self) -> None:
         """Catches up with the database, whoever changed it."""
-        before = self.session
-        session = await self.services.database.read(sessions.latest, self.code)
-        # What was adopted meanwhile may be newer than the snapshot just read.
-        if self.session is before or (session and self.session and session.id == self.session.id):
-            await self.adopt(session)
+        while True:
+            before = self.session
+            session = await self.services.database.read(sessions.latest, self.code)
+            # What was adopted meanwhile may be newer, and revisions only compare within one session.
+            if self.session is before or (session and self.session and session.id == self.session.id):
+                return await self.adopt(session)
 
     async def adopt(self, session: Session | None) -> None:
         old = self.session
@@ -100,7 +101,7 @@ class Room:
             display.follow(session, round)
             return
         if display:
-            display.close()
+            display.leave()
         self._display = None
         if session and round:
             self._display = Display(self.services, session, round, self.publish)

@@ -6,7 +6,7 @@ from typing import Any
 from ..kinds import Unreadable
 from .state import Answer, Session
 
-MAX_N = 2**53
+MAX_N = 2**63 - 1
 
 
 class Verdict(Enum):
@@ -37,7 +37,7 @@ def read_answer(session: Session, participant: str, message: dict[str, Any], now
     """The answer in a phone's message, or None if its round is not this session's. Raises Unreadable."""
     round_id, n, confidence = message.get("round"), message.get("n"), message.get("confidence")
     if type(round_id) is not int or type(n) is not int or not 0 <= n <= MAX_N:
-        raise Unreadable("An answer needs a round and a whole number n from 0 to 2^53.")
+        raise Unreadable("An answer needs a round and a whole number n, from 0 and below 2^63.")
     round = session.round(round_id)
     if round is None:
         return None

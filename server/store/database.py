@@ -8,9 +8,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from pydantic_core import PydanticSerializationError
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DataError, InterfaceError, OperationalError
+from sqlalchemy.exc import DataError, InterfaceError, InternalError, OperationalError
 
 from ..session.commands import Invalid
 
@@ -19,6 +20,7 @@ T = TypeVar("T")
 Query = Callable[Concatenate[Connection, P], T]
 
 READERS = 3
+SCRUB_ATTEMPTS = 300
 log = logging.getLogger(__name__)
 
 
@@ -83,10 +85,10 @@ def _transact(engine: Engine, query: Callable[[Connection], T]) -> T:
     try:
         with engine.begin() as connection:
             return query(connection)
-    except (OperationalError, InterfaceError) as error:
+    except (OperationalError, InterfaceError, InternalError) as error:
         log.warning("The database failed: %s", error.orig)
         raise Unavailable(str(error.orig).partition("\n")[0]) from error
-    except (DataError, OverflowError) as error:
+    except (DataError, OverflowError, UnicodeEncodeError, PydanticSerializationError) as error:
         raise Invalid("This holds a character or a number that cannot be stored.") from error
 
 
@@ -121,12 +123,21 @@ class Database:
     async def scrub(self) -> None:
         """After a deletion, empties SQLite's log, which still holds the deleted rows."""
 
-        def checkpoint() -> None:
+        def emptied() -> bool:
             with self.engine.connect() as connection:
-                connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                cursor = connection.connection.cursor()
+                # Waiting here for a reader, such as a backup, would hold up every answer.
+                cursor.execute("PRAGMA busy_timeout=0")
+                try:
+                    cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                    return not cursor.fetchall()[0][0]
+                finally:
+                    cursor.execute("PRAGMA busy_timeout=5000")
 
-        if self.engine.dialect.name == "sqlite":
-            await asyncio.get_running_loop().run_in_executor(self._writer, checkpoint)
+        for _ in range(SCRUB_ATTEMPTS if self.engine.dialect.name == "sqlite" else 0):
+            if await asyncio.get_running_loop().run_in_executor(self._writer, emptied):
+                return
+            await asyncio.sleep(0.1)
 
     def close(self) -> None:
         self._readers.shutdown()

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from ..quiz import render
@@ -97,12 +97,13 @@ def _row(session: Session, old: Session | None) -> dict[str, Any]:
 
 def _save_rounds(connection: Connection, session: Session, before: tuple[Round, ...]) -> None:
     old = {round.id: round for round in before}
-    for position, round in enumerate(session.rounds):
+    # Not the index in `rounds`: taking back a re-vote leaves a gap.
+    last = select(func.coalesce(func.max(t.rounds.c.position), 0)).where(t.rounds.c.session_id == session.id)
+    for round in session.rounds:
         was = old.pop(round.id, None)
         if was is None:
-            connection.execute(
-                insert(t.rounds), vars(round) | {"session_id": session.id, "position": position}
-            )
+            placed = insert(t.rounds).values(session_id=session.id, position=last.scalar_subquery() + 1)
+            connection.execute(placed, vars(round))
         elif was is not round:
             connection.execute(update(t.rounds).where(t.rounds.c.id == round.id), vars(round))
     for id in old:

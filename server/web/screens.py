@@ -25,6 +25,9 @@ Screen = Literal["console", "projector"]
 async def _channel(connection: HTTPConnection, session_id: str, screen: Screen) -> tuple[Room, Channel]:
     session = await session_for(screen, connection, session_id)
     room = await hub_of(connection).room(session.code)
+    if room and (room.session is None or room.session.id != session_id):
+        # Another node may have started it a moment ago.
+        await room.reload()
     if room is None or room.session is None or room.session.id != session_id:
         raise Missing("This session is over, and a newer one has its session id.")
     return room, room.console if screen == "console" else room.projector

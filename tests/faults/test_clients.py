@@ -2,13 +2,14 @@
 
 import json
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.crowd import Crowd, masked
+from tests.crowd import Crowd, http, masked
 from tests.running import bearer, ok
 
 
@@ -65,13 +66,13 @@ def test_a_flood_from_one_participant_is_refused_and_the_rest_are_saved(hall):
     flooder, *others = crowd.phones
     round = json.loads(flooder.last)["round"]
     frames = dict(zip(others, crowd.answers()[1:], strict=True))
-    flood = [{"type": "answer", "round": round, "n": n, "value": [n % 3]} for n in range(1, 500)]
+    flood = [{"type": "answer", "round": round, "n": n, "value": [n % 3]} for n in range(1, 1500)]
     flooder.line.socket.sendall(b"".join(masked(json.dumps(answer).encode()) for answer in flood))
     crowd.send(frames)
     crowd.run()
     crowd.rest(0.3)
     assert all(len(phone.saved) == 1 for phone in others)
-    assert 100 <= len(flooder.saved) < 200
+    assert 500 <= len(flooder.saved) < 700
 
 
 def test_an_endless_flood_loses_its_socket(hall):
@@ -128,12 +129,15 @@ def test_bad_bodies_get_a_clear_refusal(hall):
         assert sent.status_code == 413 or ok(sent)["messages"] == [] or "detail" in ok(sent)["messages"][0]
 
 
-def test_guessing_ids_is_stopped_without_locking_out_the_hall_at_the_same_address(own_server):
+def test_guessing_ids_is_slowed_without_locking_out_the_hall_at_the_same_address(own_server):
     server = own_server()
-    ours, theirs = server.lecture(), server.lecture()
-    ours.join()
-    statuses = [server.http.post("/api/join", json={"code": f"guess{n}"}).status_code for n in range(210)]
-    assert statuses == [404] * 200 + [429] * 10
-    assert server.http.post("/api/join", json={"code": theirs.code}).status_code == 429
-    ours.phone().state("lobby")
-    assert ours.do("open", item=0)
+    lecture = server.lecture()
+    statuses = [server.http.post("/api/join", json={"code": f"guess{n}"}).status_code for n in range(203)]
+    assert statuses == [404] * 200 + [429] * 3
+    with closing(Crowd([(server.port, lecture.code)] * 300)) as crowd:
+        crowd.arrive()
+        assert all(b'"phase":"lobby"' in phone.last for phone in crowd.phones)
+        guesses = [http("POST", "/api/join", body={"code": f"more{n}"}) for n in range(10)]
+        started = time.monotonic()
+        crowd.fetch(server.port, guesses)
+        assert time.monotonic() - started > 0.9

@@ -2,10 +2,11 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
-from tests.running import Server, bearer, ok
+from tests.running import Server, bearer, eventually, ok
 
 PLUGIN = '''"""Fragile.
 
@@ -154,3 +155,12 @@ def test_the_class_can_be_the_data_set(lab):
         assert phone.answer(point)["type"] == "saved"
     lecture.do("reveal")
     assert "3 points" in figure(phone)["alt"]
+
+
+def test_the_report_gets_its_figures_however_fast_the_lecturer_moves_on_and_when_self_paced(lab):
+    hurried = revealed(lab, "experiment: gmr_noise\nseed: 77")
+    paced = lab.lecture(quiz("experiment: gmr_gap"), paced={})
+    query = "SELECT caption FROM figures JOIN rounds ON id = round_id WHERE session_id = ?"
+    for lecture in (hurried, paced):
+        lecture.do("end")
+        assert eventually(partial(lab.sql, query, lecture.id))

@@ -1,11 +1,12 @@
 """Starting, showing and ending sessions, against the real server."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.running import Lecture, bearer, ok
+from tests.running import QUIZ, Lecture, bearer, ok
 
 
 def test_a_code_has_one_live_session_and_waiting_phones_move_into_the_next(server):
@@ -185,3 +186,39 @@ def test_a_session_without_a_quiz_takes_questions_made_on_the_spot(server):
     lecture.do("key", item=0, value=[1])
     lecture.do("reveal")
     assert phone.until("me", answer=[1])["score"] == 1
+
+
+def test_taking_back_revotes_keeps_the_stored_order_of_rounds(server):
+    lecture = server.lecture()
+    for step in [0, "close", "revote", 1, "close", "revote", 2, 0, "back", 1, "back", 2, "close", "revote"]:
+        lecture.do(step) if isinstance(step, str) else lecture.do("open", item=step)
+    stored = server.sql("SELECT item, number FROM rounds WHERE session_id = ? ORDER BY position", lecture.id)
+    assert stored == [(0, 1), (1, 1), (2, 1), (2, 2)]
+
+
+def test_a_hand_over_that_races_changes_to_the_old_session_ends_on_the_new_one(server):
+    old = server.lecture()
+    quiz = server.upload(QUIZ)
+    for _ in range(5):
+        with ThreadPoolExecutor() as pool:
+            for _ in range(10):
+                pool.submit(old.do, "drop", item=0)
+            old = server.lecture(quiz=quiz, code=old.code, replace=True)
+        assert old.phone().until("state")["session"] == old.id
+
+
+def test_half_a_character_is_refused(server):
+    lecture = server.lecture()
+    body = rb'{"type": "ask", "content": {"title": "\ud800", "spec": {"kind": "text"}}}'
+    refused = server.api.post(
+        f"{lecture.path}/commands", content=body, headers={"content-type": "application/json"}
+    )
+    assert refused.status_code == 422
+
+
+def test_a_deleted_courses_id_is_unknown_again(server):
+    lecture = server.lecture()
+    lecture.do("end")
+    (course,) = [one for one in ok(server.api.get("/api/courses")) if one["code"] == lecture.code]
+    ok(server.api.delete(f"/api/courses/{course['id']}"))
+    assert server.http.post("/api/join", json={"code": lecture.code}).status_code == 404
