@@ -67,12 +67,12 @@ class Line:
         head, found, rest = self.buffer.partition(b"\r\n\r\n")
         if found:
             assert head.startswith(b"HTTP/1.1 101"), head
-            self.buffer, self.parse = rest, self._frames
+            self.buffer, self.parse = rest, self.frames
             # Browsers offer compression, and it is up to the server.
             self.inflater = zlib.decompressobj(-15) if b"permessage-deflate" in head else None
-            self._frames()
+            self.frames()
 
-    def _frames(self):
+    def frames(self):
         buffer = self.buffer
         while len(buffer) >= 2:
             start, size = 2, buffer[1]

@@ -4,7 +4,17 @@ import hashlib
 import secrets
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, update
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from . import tables as t
 from .database import upsert
@@ -34,7 +44,7 @@ def _hash(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def _unexpired(now: float) -> ColumnElement[bool]:
+def _unexpired(now: float | BindParameter[float]) -> ColumnElement[bool]:
     return or_(_c.expires_at.is_(None), _c.expires_at > now)
 
 
@@ -87,14 +97,17 @@ def issue(
     return secret
 
 
+# Built once: every press of the console waits for it.
+_HOLDER = (
+    select(_u.id, _u.name, _u.is_owner, _c.id, _c.kind, _c.session_id, _c.expires_at)
+    .join_from(t.credentials, t.users)
+    .where(_c.hash == bindparam("hash"), ~_u.disabled, _unexpired(bindparam("now")))
+)
+
+
 def holder(connection: Connection, secret: str, kinds: tuple[Kind, ...], now: float) -> Holder | None:
-    query = (
-        select(_u.id, _u.name, _u.is_owner, _c.id, _c.kind, _c.session_id, _c.expires_at)
-        .join_from(t.credentials, t.users)
-        .where(_c.hash == _hash(secret), _c.kind.in_(kinds), ~_u.disabled, _unexpired(now))
-    )
-    row = connection.execute(query).first()
-    return Holder(*row) if row else None
+    row = connection.execute(_HOLDER, {"hash": _hash(secret), "now": now}).first()
+    return Holder(*row) if row and row.kind in kinds else None
 
 
 def extend(connection: Connection, credential_id: str, until: float) -> None:

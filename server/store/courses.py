@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, exists, func, insert, or_, select
+from sqlalchemy import BindParameter, ColumnElement, Connection, bindparam, exists, func, insert, or_, select
 from sqlalchemy.exc import IntegrityError
 
 from ..session import steps
@@ -23,12 +23,12 @@ class StillLive(Forbidden):
         self.id = session.id
 
 
-def course_open_to(user_id: str) -> ColumnElement[bool]:
+def course_open_to(user_id: str | BindParameter[str]) -> ColumnElement[bool]:
     assisted = select(t.assistants.c.course_id).where(t.assistants.c.user_id == user_id)
     return or_(t.courses.c.owner_id == user_id, t.courses.c.id.in_(assisted))
 
 
-def session_open_to(user_id: str) -> ColumnElement[bool]:
+def session_open_to(user_id: str | BindParameter[str]) -> ColumnElement[bool]:
     """A course's sessions follow the course, whoever started them. Practice is private."""
     s = t.sessions.c
     return or_(
@@ -37,10 +37,11 @@ def session_open_to(user_id: str) -> ColumnElement[bool]:
     )
 
 
+_MAY_RUN = select(exists().where(t.sessions.c.id == bindparam("session"), session_open_to(bindparam("user"))))
+
+
 def may_run(connection: Connection, user_id: str, session_id: str) -> bool:
-    return bool(
-        connection.scalar(select(exists().where(t.sessions.c.id == session_id, session_open_to(user_id))))
-    )
+    return bool(connection.scalar(_MAY_RUN, {"user": user_id, "session": session_id}))
 
 
 def code_exists(connection: Connection, code: str) -> bool:

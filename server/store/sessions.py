@@ -5,7 +5,18 @@ from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    String,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 from sqlalchemy.exc import IntegrityError
 
 from ..quiz import render
@@ -17,6 +28,14 @@ from . import tables as t
 
 _ROUND_COLUMNS = [t.rounds.c[field.name] for field in fields(Round)]
 _NEWEST_FIRST = (t.sessions.c.live_code.is_(None), t.sessions.c.started_at.desc())
+# Built once: the hall waits for these at every step.
+_SESSION = bindparam("session", type_=String)
+_LOCK = select(t.sessions.c.revision).where(t.sessions.c.id == _SESSION).with_for_update(key_share=True)
+_UPDATE = update(t.sessions).where(t.sessions.c.id == _SESSION)
+_UPDATE_ROUND = update(t.rounds).where(t.rounds.c.id == bindparam("round"))
+# Not the index in `rounds`: taking back a re-vote leaves a gap.
+_LAST = select(func.coalesce(func.max(t.rounds.c.position), 0)).where(t.rounds.c.session_id == _SESSION)
+_ADD_ROUND = insert(t.rounds).values(session_id=_SESSION, position=_LAST.scalar_subquery() + 1)
 _quiz = lru_cache(maxsize=64)(Quiz.model_validate_json)
 
 
@@ -97,15 +116,12 @@ def _row(session: Session, old: Session | None) -> dict[str, Any]:
 
 def _save_rounds(connection: Connection, session: Session, before: tuple[Round, ...]) -> None:
     old = {round.id: round for round in before}
-    # Not the index in `rounds`: taking back a re-vote leaves a gap.
-    last = select(func.coalesce(func.max(t.rounds.c.position), 0)).where(t.rounds.c.session_id == session.id)
     for round in session.rounds:
         was = old.pop(round.id, None)
         if was is None:
-            placed = insert(t.rounds).values(session_id=session.id, position=last.scalar_subquery() + 1)
-            connection.execute(placed, vars(round))
+            connection.execute(_ADD_ROUND, vars(round) | {"session": session.id})
         elif was is not round:
-            connection.execute(update(t.rounds).where(t.rounds.c.id == round.id), vars(round))
+            connection.execute(_UPDATE_ROUND, vars(round) | {"round": round.id})
     for id in old:
         connection.execute(select(t.rounds.c.id).where(t.rounds.c.id == id).with_for_update())
         if connection.scalar(select(exists().where(t.answers.c.round_id == id))):
@@ -125,15 +141,14 @@ def change(
     connection: Connection, id: str, rule: Callable[[Session], Session], cached: Session | None = None
 ) -> Session:
     """Applies a rule to the stored session, with its row locked. `cached` saves loading it if still true."""
-    mine = t.sessions.c.id == id
-    revision = connection.scalar(select(t.sessions.c.revision).where(mine).with_for_update(key_share=True))
+    revision = connection.scalar(_LOCK, {"session": id})
     old = cached if cached and cached.revision == revision else load(connection, id)
     changed = rule(old)
     if changed is old:
         return old
     session = replace(changed, revision=old.revision + 1)
     try:
-        connection.execute(update(t.sessions).where(mine), _row(session, old))
+        connection.execute(_UPDATE, _row(session, old) | {"session": id})
     except IntegrityError as error:
         raise Forbidden(f"Another session is now running under “{session.code}”.") from error
     _save_rounds(connection, session, old.rounds)

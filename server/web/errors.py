@@ -32,10 +32,6 @@ STATUSES: dict[type[Exception], int] = {
     Unavailable: 503,
     WorkerFailed: 503,
 }
-_PLAINER = {
-    "Not Found": "There is nothing at this address.",
-    "Content Too Large": "This is larger than the server accepts.",
-}
 
 
 def _mistake(error: dict[str, Any]) -> str:
@@ -46,7 +42,7 @@ def _mistake(error: dict[str, Any]) -> str:
 def _detail(error: Exception) -> str:
     match error:
         case HTTPException():
-            return _PLAINER.get(error.detail, error.detail)
+            return "There is nothing at this address." if error.detail == "Not Found" else error.detail
         case RequestValidationError():
             return " ".join(map(_mistake, error.errors()[:5]))
         case Unavailable():

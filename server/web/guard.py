@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.requests import HTTPConnection
 from starlette.routing import Match
 from starlette.types import Message, Receive, Scope, Send
@@ -86,6 +87,18 @@ class Guard:
                 message["headers"] = [*message["headers"], *(h for h in _HEADERS if h[0] not in own)]
             await send(message)
 
+        too_large = False
+
+        async def send_from_app(message: Message) -> None:
+            """Starlette refuses a large body in plain text, past every exception handler."""
+            nonlocal too_large
+            if message.get("status") == 413:
+                too_large, limit = True, scope.get(MAX_BODY_SIZE_SCOPE_KEY, 0)
+                error = HTTPException(413, f"This is larger than the limit of {limit // 1024:,} KiB.")
+                await error_response(HTTPConnection(scope), error)(scope, receive, send_with_headers)
+            elif not too_large:
+                await send_with_headers(message)
+
         is_http = scope["type"] == "http"
         try:
             await self._check(HTTPConnection(scope))
@@ -95,4 +108,4 @@ class Guard:
             else:
                 await WebSocket(scope, receive, send).close()
             return
-        await self._app(scope, receive, send_with_headers if is_http else send)
+        await self._app(scope, receive, send_from_app if is_http else send)

@@ -1,18 +1,22 @@
 """Joining, the question and the answers, beside the textbook server. Arguments are hall sizes."""
 
+import os
+import signal
 import socket
 import subprocess
 import sys
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 
+from server.live.channel import framed
 from tests.benchmarks import bench
 from tests.benchmarks.bench import Stopwatch
-from tests.crowd import Crowd, http
+from tests.crowd import Crowd, Line, http
 from tests.running import CHECKOUT, eventually
 
 SIZES = (300, 1000, 5000, 10_000)
 QUESTIONS = 7
+QUESTION_BYTES = 440
 
 
 @dataclass
@@ -75,6 +79,32 @@ def measure(server, phones):
     return result
 
 
+def kernel_limit(phones):
+    """A bare loop of `send` calls, with no request, commit or framework."""
+    watch, frame = Stopwatch(), framed(b'{"type":"state","phase":"open"}'.ljust(QUESTION_BYTES))
+    with socket.create_server(("127.0.0.1", 0), backlog=phones) as listener, closing(Crowd()) as crowd:
+        if (child := os.fork()) == 0:
+            os.sched_setaffinity(0, {bench.SERVER_CORE})
+            lines = [listener.accept()[0] for _ in range(phones)]
+            while lines[0].recv(1):
+                for line in lines:
+                    line.send(frame)
+            os._exit(0)
+        heard = []
+        lines = [Line(crowd, listener.getsockname()[1], b"", heard.append) for _ in range(phones)]
+        for line in lines:
+            line.parse = line.frames
+        for _ in range(QUESTIONS):
+            crowd.rest(0.6)
+            heard.clear()
+            with watch:
+                lines[0].socket.send(b"!")
+                crowd.run(until=lambda: len(heard) == phones)
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+    return watch
+
+
 def compared(ours, theirs):
     return f"{ours.ms:,.1f} ms ({theirs.ms / ours.ms:.1f}x)"
 
@@ -87,6 +117,7 @@ def main():
         "Question on the last phone",
         "All answers saved",
         "KiB per phone",
+        "A bare send loop",
         "Generator's CPU",
     )
     for phones in map(int, sys.argv[1:] or SIZES):
@@ -96,6 +127,7 @@ def main():
             f"{phones:,}",
             *(compared(*pair) for pair in steps),
             f"{ours.kib:.0f} (textbook {theirs.kib:.0f})",
+            compared(kernel_limit(phones), theirs.question),
             ", ".join(f"{watch.load:.0%}" for watch, _ in steps),
         )
 

@@ -1,6 +1,7 @@
 """Phones and consoles that misbehave, while the rest of the hall votes."""
 
 import json
+import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -123,6 +124,7 @@ def test_bad_bodies_get_a_clear_refusal(hall):
             refused = server.api.post(path, content=body, headers=json_type)
             assert 400 <= refused.status_code < 500, (name, path)
             assert isinstance(refused.json()["detail"], str)
+            assert name != "oversized" or re.search("limit of (256|2,048) KiB", refused.text)
         sent = server.http.post(
             f"/api/send/{lecture.code}", content=body, headers=bearer(crowd.phones[0].token)
         )
