@@ -5,9 +5,10 @@ would take most of the time of a slider's frame.
 """
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import matplotlib
@@ -16,7 +17,8 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
+from matplotlib.patches import PathPatch, Polygon
+from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Bbox
@@ -62,27 +64,26 @@ LAYERS = {"area": 0, "dot": 1, "ring": 2, "cross": 2}
 
 def render(panels: Sequence[Panel], layout: Layout) -> bytes:
     sizes = SIZES[layout]
-    height = sizes.height * (len(panels) if layout == "tall" else 1)
+    cells = _cells(panels, layout)
     with matplotlib.rc_context(SETTINGS | {"font.size": sizes.tick}):
-        figure = Figure(figsize=(sizes.width / 72, height / 72), dpi=72, facecolor="white")
-        lines = max(bool(panel.title) + bool(panel.note) for panel in panels)
-        for panel, cell in zip(panels, _cells(panels, layout), strict=True):
-            _draw_panel(figure, panel, cell, sizes, lines)
+        figure = Figure(figsize=(sizes.width / 72, cells[0].y1 / 72), dpi=72, facecolor="white")
+        lines = [bool(panel.title) + bool(panel.note) for panel in panels]
+        for panel, cell, own in zip(panels, cells, lines, strict=True):
+            _draw_panel(figure, panel, cell, sizes, own if layout == "tall" else max(lines))
         svg = io.BytesIO()
         no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         FigureCanvasSVG(figure).print_svg(svg, metadata=no_metadata)  # type: ignore[no-untyped-call]
     return svg.getvalue()
 
 
-def _cells(panels: Sequence[Panel], layout: Layout) -> Iterator[Bbox]:
-    sizes, left = SIZES[layout], 0.0
-    for index, panel in enumerate(panels):
-        if layout == "tall":
-            yield Bbox.from_bounds(0, (len(panels) - 1 - index) * sizes.height, sizes.width, sizes.height)
-        else:
-            width = sizes.width * panel.width / sum(other.width for other in panels)
-            yield Bbox.from_bounds(left, 0, width, sizes.height)
-            left += width
+def _cells(panels: Sequence[Panel], layout: Layout) -> list[Bbox]:
+    sizes = SIZES[layout]
+    if layout == "tall":
+        depths = np.cumsum([0, *(round(panel.height * sizes.height) for panel in panels)])
+        return [Bbox.from_extents(0, low, sizes.width, high) for high, low in pairwise(depths[-1] - depths)]
+    shares = np.cumsum([0, *(panel.width for panel in panels)])
+    edges = sizes.width * shares / shares[-1]
+    return [Bbox.from_extents(left, 0, right, sizes.height) for left, right in pairwise(edges)]
 
 
 def _draw_panel(figure: Figure, panel: Panel, cell: Bbox, sizes: Sizes, heading_lines: int) -> None:
@@ -159,7 +160,7 @@ def _draw_axes(figure: Figure, panel: Panel, box: Bbox, sizes: Sizes, y_ticks: d
 
 def _draw_mark(figure: Figure, mark: Mark, points: Array, box: Bbox, sizes: Sizes) -> None:
     look: Any = {"color": mark.colour, "alpha": mark.opacity, "zorder": LAYERS.get(mark.style, 2.5)}
-    artist: Line2D | Polygon
+    artist: Line2D | Polygon | PathPatch
     if mark.style == "text":
         x, y = points[0]
         size = sizes.text * mark.size
@@ -172,15 +173,19 @@ def _draw_mark(figure: Figure, mark: Mark, points: Array, box: Bbox, sizes: Size
         crowding = float(np.clip((150 / max(len(points), 1)) ** 0.25, 0.5, 1))
         # In a crowd, whole pixels in order look the same and compress far better.
         shown = np.unique(np.round(points), axis=0) if len(points) > 500 else points
-        artist = Line2D(
-            *shown.T,
-            linestyle="",
-            marker=marker,
-            markersize=sizes.dot * scale * mark.size * crowding,
-            markerfacecolor="none" if mark.style == "ring" else mark.colour,
-            markeredgewidth=0 if mark.style == "dot" else sizes.line * 0.5 * crowding,
-            **look,
-        )
+        size = sizes.dot * scale * mark.size * crowding
+        if mark.style == "dot":
+            artist = PathPatch(_specks(shown), fill=False, linewidth=size, capstyle="round", **look)
+        else:
+            artist = Line2D(
+                *shown.T,
+                linestyle="",
+                marker=marker,
+                markersize=size,
+                markerfacecolor="none",
+                markeredgewidth=sizes.line * 0.5 * crowding,
+                **look,
+            )
     else:
         artist = Line2D(
             *points.T,
@@ -193,6 +198,14 @@ def _draw_mark(figure: Figure, mark: Mark, points: Array, box: Bbox, sizes: Size
     artist.set_transform(None)
     artist.set_clip_box(box.padded(sizes.dot) if mark.style in MARKERS else box)
     figure.add_artist(artist)
+
+
+def _specks(points: Array) -> Path:
+    """Tiny strokes, which round caps turn into dots. One path is far quicker to write than a marker each."""
+    ends = np.stack([points, points + np.array([0, 0.125])], axis=1).reshape(-1, 2)
+    path = Path(ends, np.tile([Path.MOVETO, Path.LINETO], len(points)))
+    path.should_simplify = False
+    return path
 
 
 def _draw_labels(figure: Figure, panel: Panel, box: Bbox, sizes: Sizes) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from sklearn.base import clone
+from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVR
 
@@ -134,10 +135,19 @@ def random_states(seed: int) -> list[int]:
 
 def restarts(data: Data, k: int, seed: int, **settings: Any) -> list[Fit]:
     """The same GMR, fitted from ten starts."""
-    return [
-        Fit(GaussianMixtureRegressor(k, random_state=state, **settings), data)
-        for state in random_states(seed)
-    ]
+    states = random_states(seed)
+    if settings.get("init_params", "kmeans") == "kmeans":
+        # EM is deterministic, so starts that cluster the points alike can share one run of it.
+        first: dict[bytes, int] = {}
+        states = [first.setdefault(_clustering(data, k, state), state) for state in states]
+    return [Fit(GaussianMixtureRegressor(k, random_state=state, **settings), data) for state in states]
+
+
+def _clustering(data: Data, k: int, state: int) -> bytes:
+    """The clusters from which `GaussianMixture` starts, whatever their numbering."""
+    labels = KMeans(k, n_init=1, random_state=state).fit(np.column_stack([data.x, data.y])).labels_
+    _, first_points, clusters = np.unique(labels, return_index=True, return_inverse=True)
+    return bytes(first_points[clusters])
 
 
 def families(fits: Sequence[Fit], span: Range, tolerance: float) -> list[list[Fit]]:

@@ -45,6 +45,8 @@ class Panel:
     y_range: Range
     width: float = 1
     """Its share of the row when panels stand side by side."""
+    height: float = 1
+    """A multiple of the usual height, when panels are stacked."""
     x_ticks: dict[float, str] | None = None
     y_ticks: dict[float, str] | None = None
     draw: Callable[[Any], object] | None = None
@@ -121,9 +123,11 @@ class Panel:
         return ": ".join(part for part in (heading, "; ".join(self.described)) if part) + "."
 
 
-def scatter(data: Data, title: str = "", note: str = "", *, width: float = 1, key: bool = True) -> Panel:
+def scatter(
+    data: Data, title: str = "", note: str = "", *, width: float = 1, height: float = 1, key: bool = True
+) -> Panel:
     """A panel that starts with the data: the points, any held-out points, and any gap."""
-    panel = Panel(title, note, data.x_range, data.y_range, width)
+    panel = Panel(title, note, data.x_range, data.y_range, width, height)
     if data.gap:
         panel.shade(x=data.gap)
     panel.add("dot", data.x, data.y, GREY)
@@ -134,11 +138,11 @@ def scatter(data: Data, title: str = "", note: str = "", *, width: float = 1, ke
 
 def weights(fit: Fit, widest: int | None = None) -> Panel:
     """Which Gaussian of a GMR is in charge at each x, with the widest picked out if it is given."""
-    panel = Panel("Weights β(x)", "", fit.data.x_range, (-0.05, 1.25), y_ticks={0: "0", 1: "1"})
+    panel = Panel("Weights β(x)", "", fit.data.x_range, (-0.05, 1.3), height=0.75, y_ticks={0: "0", 1: "1"})
     x = grid(panel.x_range)
     for k, beta in enumerate(fit.condition(x).weights.T):
         if k == widest:
-            panel.add("solid", x, beta, ORANGE, label="widest", at=x[-1])
+            panel.add("solid", x, beta, ORANGE, label="widest", at=x[beta > 0.9 * beta.max()][-1])
         else:
             panel.add("solid", x, beta, GREEN, size=0.6)
     return panel

@@ -7,18 +7,20 @@ Widths are shares of the data's range, so the same settings suit any units.
 from typing import Any
 
 import numpy as np
+from scipy.interpolate import CubicSpline
 from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsRegressor
 
 from regression_lab import LocallyWeightedRegressor, NetworkRegressor, datasets
 from regression_lab.exchange import LabError
 from regression_lab.experiment import Choice, Data, Fit, Number, Parameters, Result, scatter
-from regression_lab.fits import careful_gmr, grid, svr
+from regression_lab.fits import careful_gmr, grid, rms, svr
 from regression_lab.plots import UNITS, count, figure
 
 CLAIM = "The model follows the points more closely than a flat line does."
 TAKES_DATA = True
 MOST_CIRCLED = 300
+KNOTS = 600
 USES = {
     "linear": (),
     "local": ("sigma",),
@@ -88,12 +90,22 @@ def choose(p: Params, n: int, seed: int) -> tuple[Any, str]:
             return network, count(p.neurons, f"{UNITS[p.activation]} neuron")
 
 
+def train_error(p: Params, fit: Fit) -> float:
+    data = fit.data
+    if p.model != "svr" or len(data.x) < 2 * KNOTS:
+        return fit.train_error()
+    # Each prediction visits every support vector. Even the narrowest kernel spans several knots.
+    knots = grid((0, 1), KNOTS)
+    curve = CubicSpline(knots, fit(fit.origin[0] + knots * fit.unit[0]))
+    return rms(curve((data.x - fit.origin[0]) / fit.unit[0]) - data.y)
+
+
 def run(p: Params, data: Data, seed: int) -> Result:
     if len(data.x) > 1 and np.ptp(data.x) == 0:
         raise LabError(f"All {len(data.x)} points have the same x, so they say nothing about a curve.")
     model, title = choose(p, len(data.x), seed)
     fit = Fit(model, data, scaled=True)
-    error, flat_error = fit.train_error(), float(data.y.std())
+    error, flat_error = train_error(p, fit), float(data.y.std())
     metrics = {"points": len(data.x), "train_rmse": error, "flat_rmse": flat_error}
     caption = (
         f"The RMSE on the {len(data.x):,} points is {figure(error)}; a flat line's is {figure(flat_error)}."
@@ -101,7 +113,7 @@ def run(p: Params, data: Data, seed: int) -> Result:
     if data.truth is not None:
         metrics["rmse"] = fit.error()
 
-    panel = scatter(data, title, "dotted: the true curve" if data.truth else "").truth(data)
+    panel = scatter(data, title, "dotted: the true curve" if data.truth else "", height=1.3).truth(data)
     if p.beyond:
         panel.shade_beyond(data)
     if p.model == "gmr":

@@ -28,7 +28,7 @@ def run(p: Params, data: Data, seed: int) -> Result:
     fewest = next((k for k, error in errors.items() if error < NOISE), None)
     return Result(
         panels=[
-            scatter(data, f"K = {k}", f"error {figure(errors[k])}")
+            scatter(data, f"K = {k}" + ", chosen" * (k == p.k), f"error {figure(errors[k])}")
             .ellipses(fit)
             .curve(fit, BLUE if errors[k] < NOISE else ORANGE)
             for k, fit in fits.items()

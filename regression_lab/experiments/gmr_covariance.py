@@ -32,12 +32,14 @@ def run(p: Params, data: Data, seed: int) -> Result:
     bends = [np.abs(np.diff(fit(grid(data.x_range)), 2)).max() for fit in fits]
     straight = sum(bend < 1e-9 for bend in bends)
     from_least_squares = spread([fits[2], Fit(LinearRegression(), data)], data.span)
+    notes = [
+        f"straight, slope {figure(fit.slope(0))}" if bend < 1e-9 else "not straight"
+        for fit, bend in zip(fits, bends, strict=True)
+    ]
     return Result(
         panels=[
-            scatter(data, title, f"straight, slope {figure(fit.slope(0))}" if bend < 1e-9 else "not straight")
-            .ellipses(fit)
-            .curve(fit)
-            for title, fit, bend in zip(TYPES.values(), fits, bends, strict=True)
+            scatter(data, title, note, height=1.3).ellipses(fit).curve(fit)
+            for title, note, fit in zip(TYPES.values(), notes, fits, strict=True)
         ],
         caption=f"With {count(p.k, 'Gaussian')}, {straight} of the 3 types give a straight line. "
         f"The full one is {'the' if from_least_squares < 1e-4 else 'not the'} least-squares line.",

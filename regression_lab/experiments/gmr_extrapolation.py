@@ -32,11 +32,12 @@ def run(p: Params, data: Data, seed: int) -> Result:
     near, far = fit.slope(NEAR), fit.slope(FAR)
     widest = int(fit.gaussians()[1][:, 0, 0].argmax())
     share = fit.condition(np.array([FAR])).weights[0, widest]
-    panel = scatter(data, f"K = {p.k}", width=1.6).shade_beyond(data).ellipses(fit).curve(fit, size=0.8)
+    panel = scatter(data, f"K = {p.k}", width=1.6, height=1.4).shade_beyond(data)
     return Result(
-        panels=[panel, plots.weights(fit, widest)],
+        panels=[panel.ellipses(fit).curve(fit, size=0.8), plots.weights(fit, widest)],
         caption=f"Just past the data the slope is {figure(round(near, 2))}. At x = {FAR} it is "
-        f"{figure(round(far, 2))}, and the widest Gaussian has {share:.0%} of the weight.",
+        f"{figure(round(far, 2))}, and the widest Gaussian has {share:.0%} of the weight"
+        + ("." if share > 0.5 else "; it takes over further out."),
         holds=abs(near - 1) < 0.25 and far < -0.4 and share > 0.99,
         metrics={"near_slope": near, "far_slope": far, "widest_weight": share},
         prediction=fit,

@@ -54,8 +54,9 @@ def run(p: Params, data: Data, seed: int) -> Result:
     x = grid((-1, 1.6 * onset), 600)
     curves = predictions(fit, x)
     beyond = np.concatenate([(-2, 2), *(curve[x > onset] for curve in (curves[0], curves[3]))])
-    view = data.viewed((x[0], x[-1]), datasets.padded(beyond, 0.2))
-    panel = scatter(view, f"K = {p.k}", "shaded: every density rounds to 0").shade(x=(onset, x[-1]))
+    view = data.viewed((x[0], x[-1]), datasets.padded(beyond, 0.25))
+    panel = scatter(view, f"K = {p.k}", "shaded: every density rounds to 0", height=1.6)
+    panel.shade(x=(onset, x[-1]))
     panel.add("solid", x, curves[1], PURPLE, size=2.6, opacity=0.35)
     end = np.flatnonzero(np.isfinite(curves[1]))[-1]
     panel.add("cross", x[end], curves[1][end], PURPLE, size=2, label="naive: NaN", at=0.8 * onset)
@@ -66,7 +67,7 @@ def run(p: Params, data: Data, seed: int) -> Result:
     return Result(
         panels=[panel],
         caption=f"The four agree until every density underflows, near x = {figure(onset)}. "
-        f"Then the naive ratio is NaN, one guard gives 0, and the other the mean of all {p.k} lines.",
+        f"Then the naive ratio is NaN, one guard gives 0, and the other the mean of the {p.k} lines.",
         holds=far.weights.max() > 0.999
         and np.isnan(naive)
         and zero == 0

@@ -13,10 +13,12 @@ from regression_lab.fits import grid
 from regression_lab.plots import GREEN, ORANGE, figure
 
 CLAIM = (
-    "The fit is within the noise of the training points, yet far out it reaches twice their largest value, "
-    "and within 0.25 of one of them it is off by over four times the noise."
+    "The fit is within the noise of the training points, yet within two data widths it reaches twice their "
+    "largest value, and within 0.25 of one of them it is off by over four times the noise."
 )
 CONTROL = 10
+HIGHEST = 15
+"""A taller view would flatten the data to a line."""
 
 
 class Params(Parameters):
@@ -32,7 +34,8 @@ def run(p: Params, data: Data, seed: int) -> Result:
     fit, control = (Fit(GaussianMixtureRegressor(k, random_state=seed), data) for k in (p.k, CONTROL))
     view = padded(data.span, 2)
     outside = np.concatenate([grid((view[0], data.span[0])), grid((data.span[1], view[1]))])
-    reach, largest = np.abs(fit(outside)).max(), np.abs(data.y).max()
+    beyond = fit(outside)
+    reach, largest = np.abs(beyond).max(), np.abs(data.y).max()
 
     x = grid(padded(data.span, 0.02), 2000)
     x = x[np.abs(x[:, None] - data.x).min(axis=1) < 0.25]
@@ -40,18 +43,20 @@ def run(p: Params, data: Data, seed: int) -> Result:
     worst = x[misses.argmax()]
     spike = fit(np.array([worst]))[0]
 
-    height = float(np.clip(1.15 * reach, 3, 8))
-    far = scatter(data.viewed(view, (-height, height)), "Far from the data", "shaded: the training values")
+    heights = padded(np.append(beyond, (-2.5, 2.5)).clip(-HIGHEST, HIGHEST), 0.05)
+    far = scatter(data.viewed(view, heights), "Far from the data", "shaded: the training values", height=1.3)
     far.shade(y=(data.y.min(), data.y.max()), opacity=0.18).curve(fit, label=f"K = {p.k}", size=0.8)
     window = (worst - 1, worst + 1)
     zoom = data.viewed(window, padded(np.append(np.sin(grid(window)), spike), 0.25))
     near = scatter(zoom, "Near the data", "the worst miss, enlarged").truth(data, "truth")
-    near.curve(control, GREEN, f"K = {CONTROL}", "dashed", size=0.7).curve(fit, label=f"K = {p.k}", at=worst)
+    if p.k != CONTROL:
+        near.curve(control, GREEN, f"K = {CONTROL}", "dashed", size=0.7)
+    near.curve(fit, label=f"K = {p.k}", at=worst)
     return Result(
         panels=[far, near.add("ring", worst, spike, ORANGE, size=1.8)],
-        caption=f"No training value is beyond ±{figure(largest)}, and far out |y| "
-        f"reaches {figure(reach)}. Near a training point the fit is off by {figure(misses.max())}; "
-        "the noise is 0.15.",
+        caption=f"The data reach |y| = {figure(largest)}, and outside them the fit reaches {figure(reach)}"
+        f"{', off the chart' if reach > HIGHEST else ''}. "
+        f"Near a training point it is off by {figure(misses.max())}; the noise is 0.15.",
         holds=fit.train_error() < 0.15 and reach > 2 * largest and misses.max() > 0.6,
         metrics={
             "train_rmse": fit.train_error(),

@@ -27,11 +27,12 @@ def run(p: Params, data: Data, seed: int) -> Result:
     for kind, title in TYPES.items():
         fits = restarts(data, p.k, seed, covariance_type=kind, init_params="random_from_data")
         differences.append(np.ptp([fit.mixture_parameters() for fit in fits], axis=0).max())
-        found.append(len(families(fits, data.span, 1e-9)))
+        distinct = [fit for fit, *_ in families(fits, data.span, 1e-9)]
+        found.append(len(distinct))
         panel = scatter(data, title, f"10 starts, {count(found[-1], 'curve')}")
-        for fit in fits[:3]:  # More would bury the curves once the runs differ.
-            panel.ellipses(fit, opacity=0.5)
-        for fit in fits:
+        for fit in distinct[:3]:  # More would bury the curves once the runs differ.
+            panel.ellipses(fit, opacity=0.7)
+        for fit in distinct:
             panel.curve(fit, size=0.7)
         panels.append(panel)
     same = max(differences) < 1e-9

@@ -28,10 +28,11 @@ def run(p: Params, data: Data, seed: int) -> Result:
     smallest = fit.sd(np.append(grid(data.span), data.x)).min()
     x, y = data.held_out()
     missed = np.abs(y - fit(x)) > 2 * fit.sd(x)
-    panel = scatter(data, f"K = {p.k}, with ±2 sd", "circled: test points outside the band").deviations(fit)
+    panel = scatter(data, f"K = {p.k}, with ±2 sd", "circled: test points outside the band", height=1.4)
+    panel.deviations(fit).curve(fit, size=0.6)
     return Result(
-        panels=[panel.curve(fit, size=0.6).add("ring", x[missed], y[missed], ORANGE, size=1.4)],
-        caption=f"The band should hold 95% of new points and holds {1 - missed.mean():.0%}. "
+        panels=[panel.add("ring", x[missed], y[missed], ORANGE, size=1.4)],
+        caption=f"The band should hold 95% of the {len(x)} test points and holds {1 - missed.mean():.0%}. "
         f"The smallest predicted sd is {figure(smallest)}; the real noise is 0.15.",
         holds=smallest < 0.015 and missed.mean() > 0.2,
         metrics={"smallest_sd": smallest, "coverage": 1 - missed.mean()},

@@ -25,20 +25,24 @@ def make_data(p: Params, seed: int) -> Data:
 
 
 def run(p: Params, data: Data, seed: int) -> Result:
-    one, chosen, many = fits = [Fit(KNeighborsRegressor(k), data) for k in (1, p.k, 50)]
+    shown = sorted({1, 7 if p.k in (1, 50) else p.k, 50})
+    fits = {k: Fit(KNeighborsRegressor(k), data) for k in shown}
+    errors = {k: fit.error() for k, fit in fits.items()}
+    one, chosen = fits[1], fits[p.k]
     travel = [np.abs(np.diff(fit(grid(data.span)))).sum() for fit in (one, chosen)]
     return Result(
         panels=[
-            scatter(data, f"K = {fit.model.n_neighbors}", f"error {figure(fit.error())}").curve(fit, size=0.8)
-            for fit in fits
+            scatter(data, f"K = {k}", f"error {figure(errors[k])}").curve(fit, size=0.8)
+            for k, fit in fits.items()
         ],
-        caption=f"Against the true sine, the error is {figure(one.error())} at K = 1, "
-        f"{figure(chosen.error())} at K = {p.k} and {figure(many.error())} at K = 50.",
-        holds=one.error() > 1.5 * chosen.error() and travel[0] > 2 * travel[1],
+        caption="Against the true sine, the error is {}, {} and {}.".format(
+            *(f"{figure(error)} at K = {k}" for k, error in errors.items())
+        ),
+        holds=errors[1] > 1.5 * errors[p.k] and travel[0] > 2 * travel[1],
         metrics={
-            "rmse": chosen.error(),
-            "rmse_k1": one.error(),
-            "rmse_k50": many.error(),
+            "rmse": errors[p.k],
+            "rmse_k1": errors[1],
+            "rmse_k50": errors[50],
             "total_variation": travel[1],
             "total_variation_k1": travel[0],
         },

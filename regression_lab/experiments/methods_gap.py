@@ -39,8 +39,8 @@ def run(p: Params, data: Data, seed: int) -> Result:
             scatter(data, title, f"gap error {figure(fit.error(data.gap))}").truth(data).curve(fit, colour)
             for title, fit, colour in zip(titles, fits, (BLUE, ORANGE, GREEN), strict=True)
         ],
-        caption=f"The gap's edges are at {figure(edge)} and its dotted top at 1. In the middle SVR predicts "
-        f"{figure(machine)}, KNN {figure(knn)} and GMR {figure(gmr)}.",
+        caption=f"The gap's edges are at y = {figure(edge)} and its dotted top at 1. In the middle SVR "
+        f"predicts {figure(machine)}, KNN {figure(knn)} and GMR {figure(gmr)}.",
         holds=machine < edge - 0.25 and abs(knn - edge) < 0.25 and gmr > edge + 0.25,
         metrics={"svr_middle": machine, "knn_middle": knn, "gmr_middle": gmr, "edge": edge},
         prediction=fits[2],

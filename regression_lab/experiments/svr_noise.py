@@ -28,6 +28,7 @@ def run(p: Params, data: Data, seed: int) -> Result:
     fits = [Fit(svr(p.sigma, epsilon, p.c), data) for epsilon in (NARROW, p.epsilon)]
     many, few = (len(fit.model.support_) for fit in fits)
     narrow_error, error = (fit.error() for fit in fits)
+    other = f" With ε = {NARROW} it rests on {many} and its error is {figure(narrow_error)}."
     return Result(
         panels=[
             scatter(data, f"ε = {fit.model.epsilon:g}", f"{count(n, 'support vector')}, circled")
@@ -37,7 +38,7 @@ def run(p: Params, data: Data, seed: int) -> Result:
             for fit, n in zip(fits, (many, few), strict=True)
         ],
         caption=f"With ε = {p.epsilon:g} the fit rests on {count(few, 'support vector')} and its error is "
-        f"{figure(error)}. With ε = {NARROW} it rests on {many} and its error is {figure(narrow_error)}.",
+        f"{figure(error)}.{other if p.epsilon != NARROW else ''}",
         holds=many >= 3 * few and error > narrow_error,
         metrics={
             "support_vectors": few,

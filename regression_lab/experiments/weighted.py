@@ -10,7 +10,7 @@ from sklearn.linear_model import LinearRegression
 
 from regression_lab import datasets
 from regression_lab.experiment import Data, Fit, Number, Parameters, Result, scatter
-from regression_lab.plots import ORANGE, PURPLE
+from regression_lab.plots import ORANGE, PURPLE, figure
 
 CLAIM = "The weighted slope is within 0.1 of the truth, while the plain slope is off by over 0.3."
 FAULTY = np.arange(50) >= 44
@@ -35,8 +35,8 @@ def run(p: Params, data: Data, seed: int) -> Result:
     panel.curve(weighted, label="weighted", at=3).curve(plain, ORANGE, "plain", "dashed", at=3)
     return Result(
         panels=[panel],
-        caption=f"The true slope is 0.8. The weighted fit finds {slope:.2f} "
-        f"and the plain fit {plain_slope:.2f}.",
+        caption=f"The true slope is 0.8. The weighted fit finds {figure(slope)} "
+        f"and the plain fit {figure(plain_slope)}.",
         holds=abs(slope - 0.8) < 0.1 and abs(plain_slope - 0.8) > 0.3,
         metrics={"slope": slope, "plain_slope": plain_slope},
         prediction=weighted,

@@ -79,8 +79,13 @@ def main():
             seconds, ratios, sizes = zip(*drag(entry, layout, seed), strict=True)
             rows.append((1000 * statistics.median(seconds), statistics.median(ratios), max(sizes) / 1000))
             print(f"{entry.name:<26}{layout:<8}" + "{:>6.0f}{:>7.2f}{:>9.1f}".format(*rows[-1]))
-    for label, summary in (("median", statistics.median), ("worst", max)):
-        print(f"{label:<34}" + "{:>6.0f}{:>7.2f}{:>9.1f}".format(*map(summary, zip(*rows, strict=True))))
+    times, ratios, sizes = zip(*rows, strict=True)
+    print(
+        f"Ratio: worst {max(ratios):.2f}, median {statistics.median(ratios):.2f}. "
+        f"Frames a second: worst {1000 / max(times):.1f}, median {1000 / statistics.median(times):.1f}, "
+        f"at least 10 in {sum(ms <= 100 for ms in times)} of {len(times)}. "
+        f"Largest figure: {max(sizes):.1f} KB."
+    )
 
 
 if __name__ == "__main__":

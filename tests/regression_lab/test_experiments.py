@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from regression_lab import runs
+from regression_lab import GaussianMixtureRegressor, datasets, fits, runs
 from regression_lab.exchange import LabError, Request
 
 BREAKS_THE_CLAIM = {
@@ -133,6 +133,33 @@ def test_equal_weights_give_the_plain_line():
 def test_a_v_needs_two_gaussians_and_an_n_three():
     assert run("gmr_components", pieces=2, k=2).holds
     assert run("gmr_components", pieces=3, k=3).holds
+
+
+def test_restarts_that_share_a_run_give_the_curves_of_separate_runs():
+    data = datasets.tent(3)
+    shared = fits.restarts(data, 3, seed=3)
+    assert 1 < len({id(fit.model) for fit in shared}) < 10
+    for fit, state in zip(shared, fits.random_states(3), strict=True):
+        alone = GaussianMixtureRegressor(3, random_state=state).fit(data.x[:, None], data.y)
+        np.testing.assert_allclose(fit(data.x), alone.predict(data.x[:, None]), atol=1e-9)
+
+
+def test_the_far_view_of_an_overfitted_gmr_shows_the_reach_that_its_caption_states():
+    assert "off the chart" not in run("gmr_overfitting_effects").caption
+    assert "off the chart" in run("gmr_overfitting_effects", k=10).caption
+
+
+@pytest.mark.parametrize("k", [1, 7, 50, 100])
+def test_knn_is_shown_at_three_different_sizes_in_order(k):
+    shown = [int(each) for each in re.findall(r"K = (\d+)", run("knn_noise", k=k).caption)]
+    assert shown == sorted({1, 50, k, *([7] if k in (1, 50) else [])})
+
+
+def test_a_narrow_svr_on_many_points_reports_its_true_training_error():
+    points = np.random.default_rng(0).uniform(0, 10, (1200, 2))
+    outcome = runs.run(Request("fit", {"model": "svr", "sigma": 0.005}, data=tuple(map(tuple, points))))
+    exact = fits.Fit(fits.svr(0.005, 0.05, 3.0), datasets.given(outcome.points), scaled=True).train_error()
+    assert outcome.metrics["train_rmse"] == pytest.approx(exact, rel=1e-4)
 
 
 MODELS = ["linear", "local", "knn", "svr", "gmr", "network"]
