@@ -102,6 +102,14 @@ class File(SQLModel, table=True):
     data: bytes
 
 
+class UnusedFile(SQLModel, table=True):
+    """A file that no quiz or session refers to, and that will be deleted if it stays so."""
+
+    __tablename__ = "unused_files"
+    hash: str = Field(primary_key=True)
+    since: float = Field(sa_type=Double)
+
+
 class Session(SQLModel, table=True):
     __tablename__ = "sessions"
     id: str = Field(primary_key=True)
@@ -226,6 +234,7 @@ courses = metadata.tables["courses"]
 assistants = metadata.tables["assistants"]
 quizzes = metadata.tables["quizzes"]
 files = metadata.tables["files"]
+unused_files = metadata.tables["unused_files"]
 sessions = metadata.tables["sessions"]
 rounds = metadata.tables["rounds"]
 participants = metadata.tables["participants"]
