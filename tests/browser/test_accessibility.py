@@ -45,6 +45,7 @@ def test_axe_finds_nothing_on_any_screen_in_any_phase(server, browse, scheme, ph
         check(phase)
     lecture.do("end")
     expect(console.get_by_role("link", name="Open the report")).to_be_visible()
+    expect(phone.locator("#page h1")).to_be_visible()
     check("ended")
 
 

@@ -12,7 +12,8 @@ const BACKWARD = ["ArrowLeft", "ArrowUp", "PageUp"];
  */
 export function steering(session) {
   let version = 0;
-  let stepping = false;
+  /** @type {number | null} The version from which a step is under way. */
+  let leaving = null;
 
   /** @param {object} command */
   async function demand(command) {
@@ -34,14 +35,15 @@ export function steering(session) {
       version = Math.max(version, seen);
     },
     /**
-     * A step of the lecture. A second press while the first is under way is a slip, not a second step.
+     * A step of the lecture. A second press before the first has had its effect is a slip, not a second step.
      * @param {object} command
      */
     async step(command) {
-      if (stepping) return;
-      stepping = true;
+      const from = version;
+      if (leaving === from) return;
+      leaving = from;
       await send(command);
-      stepping = false;
+      if (leaving === from) leaving = null;
     },
   };
 }
