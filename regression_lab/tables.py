@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from itertools import islice
 
@@ -24,6 +25,16 @@ def decode(data: bytes) -> str:
     if text is None or "\0" in text:
         raise LabError("This is not a text file. Save it as UTF-8 text (for a table, CSV UTF-8).")
     return text
+
+
+def encoding_doubt(data: bytes) -> str | None:
+    """What to tell the user if `decode` had to assume Windows-1252."""
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or data.decode("utf-8", "ignore").encode() == data:
+        return None
+    return (
+        "The file is not UTF-8, so it was read as Western European (Windows-1252). "
+        "If any letters look wrong, save it as UTF-8."
+    )
 
 
 def read_rows(data: bytes) -> list[Row]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from regression_lab.exchange import Entry, LabError, Points, Request
+from regression_lab.exchange import LabError, Points, Request
 from regression_lab.tables import read_points
 
 from .model import CLASS_DATA, Item, Reading, Remark
@@ -15,12 +15,6 @@ from .review import Finding
 
 CLAIM = "settings"
 """The part of an item that a broken claim is blamed on."""
-
-
-def bundled() -> list[Entry]:
-    from regression_lab import runs
-
-    return runs.catalogue()[0]
 
 
 def own_points(item: Item, files: Mapping[str, str], contents: Mapping[str, bytes]) -> Points | None:

@@ -10,6 +10,7 @@ from .attachments import is_local, references
 from .model import QuizError
 from .reading import read_file
 from .render import plain
+from .review import warnings
 
 NOT_QUIZZES = ("readme", "changelog", "contributing", "license")
 Stamp = tuple[int, int] | None
@@ -28,6 +29,8 @@ class Followed:
     content: str = ""
     """The quiz as JSON."""
     contents: dict[str, bytes] = field(default_factory=dict)
+    doubts: tuple[str, ...] = ()
+    """What may have been misread, which the quiz itself no longer shows."""
 
     @property
     def changed_ms(self) -> int:
@@ -57,7 +60,14 @@ def follow(path: Path) -> Followed:
     quiz = reading.quiz
     named = {path.parent / name for item in quiz.items for _, name in references(item) if is_local(name)}
     stamps |= {file: _stamp(file) for file in named}
-    return Followed(stamps, "", plain(quiz.title), len(quiz.items), quiz.model_dump_json(), reading.contents)
+    shown = {why for item in quiz.items for _, why in warnings(item, quiz.files)}
+    doubts = tuple(
+        f"{', '.join(filter(None, (str(path), remark.where)))}: {remark.reason}"
+        for remark in (*reading.skipped, *reading.warnings)
+        if remark.reason not in shown
+    )
+    content = quiz.model_dump_json()
+    return Followed(stamps, "", plain(quiz.title), len(quiz.items), content, reading.contents, doubts)
 
 
 def is_current(followed: Followed) -> bool:

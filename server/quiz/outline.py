@@ -8,12 +8,21 @@ from itertools import pairwise
 
 from markdown_it.token import Token
 
+from ..kinds import KINDS
 from .dialect import dialect
 
 SECTIONS = ("explanation", "notes")
 _TASK = re.compile(r"(?P<indent> {0,3}(?:[-*+]|\d{1,9}[.)])[ \t]+)\[\s*(?P<mark>[xX?]?)\s*\](?![(\[])\s?")
 _NEARLY_A_TASK = re.compile(r"\s*(?:[-*+•–—]|\w[.)])?\s*\[(?:\s*[xX?*✓✔☑√×]\s*|\s+)\](?![(\[])")
 _NEARLY_AN_ITEM = re.compile(r"##[^#\s]")
+_OTHER_OPTION = re.compile(r"\s*(?:[-*+] )?(?:\(?[Bb][.)] |\([xX]\) )|\s*[-*+] .*[✓✔✅]")
+_GIVES_THE_KEY = re.compile(
+    r"(?i)\W*(?:(?:correct )?answer|solution|explanation|feedback)[*_]*(?::[\s*_]*[^\s*_]|$)"
+)
+_FRONT_MATTER = re.compile(r"---[ \t]*(\n[\w-]+:.*\n(?:.*\n){0,50}?)---[ \t]*$", re.MULTILINE)
+_SETTING = re.compile(
+    rf"(?m)^(?:kind: *(?:{'|'.join(KINDS)}) *$|timer: *\d+ *$|experiment: *\w+ *$|confidence: *true)"
+)
 _blocks = dialect().disable(["inline", "text_join"])
 
 Problem = tuple[int, str]
@@ -32,6 +41,8 @@ class Section:
     lines: dict[str, int] = field(default_factory=dict)
     """Where each part starts."""
     problems: list[Problem] = field(default_factory=list)
+    doubts: list[Problem] = field(default_factory=list)
+    """What can be read, though perhaps not as it was meant."""
 
 
 def outline(source: str) -> list[Section]:
@@ -39,17 +50,26 @@ def outline(source: str) -> list[Section]:
     source = re.sub(r"\r\n?", "\n", source).replace("\0", "\ufffd")
     # Word processors and web pages put in no-break spaces, which Markdown does not take for spaces.
     source = re.sub(r"(?m)^(#{1,3}|[-*+])\xa0", r"\1 ", source)
+    if front := _FRONT_MATTER.match(source):
+        source = f"```yaml{front[1]}```{source[front.end() :]}"
     lines = source.split("\n")
     tokens = _blocks.parse(source)
-    starts = [index for index, token in enumerate(tokens) if token.markup == "##" and _opens_heading(token)]
+    headings = [index for index, token in enumerate(tokens) if token.tag == "h2" and _opens_heading(token)]
+    # Beside "##" headings, a line of dashes under a text is more often meant as a rule.
+    starts = [index for index in headings if tokens[index].markup == "##"]
+    if not starts and any(map(_TASK.match, lines)):
+        starts = headings
     edges = [0, *starts, len(tokens)]
     rows = [0, *(_span(tokens[index])[0] for index in starts), len(lines)]
-    return [
+    sections = [
         _Cutter(lines, first, stop, is_item=number > 0).cut(tokens[start:end])
         for number, ((start, end), (first, stop)) in enumerate(
             zip(pairwise(edges), pairwise(rows), strict=True)
         )
     ]
+    if front and (title := re.search(r"(?m)^title: *(\S.*)", front[1])):
+        sections[0].texts.setdefault("title", title[1].strip(" \"'"))
+    return sections
 
 
 def _opens_heading(token: Token) -> bool:
@@ -77,7 +97,8 @@ class _Cutter:
         self.section = Section(line=first + 1)
         self.part = "prompt" if is_item else "intro"
         self.pieces: dict[str, list[str]] = {}
-        self.after_option = False
+        self.other_option: int | None = None
+        """The row of something that looks like an option in another notation."""
 
     def cut(self, tokens: Sequence[Token]) -> Section:
         for index, token in enumerate(tokens):
@@ -94,6 +115,10 @@ class _Cutter:
             elif token.type == "hr" and not _joined(self.lines[_span(token)[1] : self.stop]):
                 self._claim(*_span(token))  # A rule that only separates two items.
         self._claim(self.stop, self.stop)
+        if not self.section.options and self.section.settings is None and self.other_option is not None:
+            self._doubt(
+                self.other_option, 'This is an open question. For options, write "- [ ]" and "- [x]".'
+            )
         self.section.texts |= {part: "\n\n".join(pieces) for part, pieces in self.pieces.items()}
         return self.section
 
@@ -102,15 +127,28 @@ class _Cutter:
             self.pieces.setdefault(self.part, []).append(text)
             filled = next(row for row in range(self.row, first) if self.lines[row].strip())
             self.section.lines.setdefault(self.part, filled + 1)
+            if self.part == "prompt" and self.section.options and not text.startswith("<!--"):
+                if _GIVES_THE_KEY.match(text) and not text.startswith("#"):
+                    self._problem(
+                        filled, 'Students would see this with the question. Put "### Explanation" above it.'
+                    )
+                else:
+                    self._doubt(
+                        filled,
+                        'Students see this above the options. Does it lack "### Explanation" or "## "?',
+                    )
         self.row = stop
 
     def _problem(self, row: int, reason: str) -> None:
         self.section.problems.append((row + 1, reason))
 
+    def _doubt(self, row: int, reason: str) -> None:
+        self.section.doubts.append((row + 1, reason))
+
     def _heading(self, token: Token, text: str) -> None:
         first, stop = _span(token)
         word = text.strip("*_: ").casefold()
-        if token.markup == "-":
+        if token.markup == "-" and not (self.is_item and "title" not in self.section.texts):
             self._look_for_slips(first, stop, code=False)
         elif "title" not in self.section.texts and token.tag == ("h2" if self.is_item else "h1"):
             self._claim(first, stop)
@@ -121,7 +159,7 @@ class _Cutter:
             if close := get_close_matches(word, SECTIONS, n=1, cutoff=0.8):
                 self._claim(first, stop)
                 self.part = close[0]
-            elif self.part == "prompt" and self.section.options:
+            elif self.part == "prompt" and (self.section.options or _GIVES_THE_KEY.match(word)):
                 self._problem(
                     first,
                     f'Students would see "{text}" with the question. Call it "### Explanation" or '
@@ -169,6 +207,12 @@ class _Cutter:
                 self._problem(first, f'Did you mean "{token.markup}settings"?')
             elif f"\n{token.markup}settings" in token.content:
                 self._problem(first, f"This block is never closed. End it with a line of {token.markup}.")
+            elif self.is_item and language in ("", "yaml", "yml") and _SETTING.search(token.content):
+                self._problem(
+                    first,
+                    f'Students would see these settings. Start them with "{token.markup}settings", '
+                    f'or with "{token.markup}text" to show them.',
+                )
         elif self.section.settings is not None:
             self._problem(first, "This is a second settings block. Move its lines into the first.")
         else:
@@ -186,3 +230,5 @@ class _Cutter:
                 self._problem(row, 'Put a space after "###".')
             elif self.part == "prompt" and _NEARLY_A_TASK.match(line):
                 self._problem(row, 'Write an option as "- [ ] text" or "- [x] text", with no indent.')
+            elif self.part == "prompt" and not code and _OTHER_OPTION.match(line):
+                self.other_option = row

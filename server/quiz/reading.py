@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from regression_lab.exchange import LabError
-from regression_lab.tables import decode
+from regression_lab.tables import decode, encoding_doubt
 
 from .attachments import Fetch, attached, in_folder
 from .formats import is_foreign, read_foreign
@@ -64,6 +64,8 @@ def _refusal(name: str, reason: str) -> QuizError:
 
 def _quiz_file(name: str, data: bytes, fetch: Fetch | None) -> Reading:
     reading = parse(name, decode(data))
+    if doubt := encoding_doubt(data):
+        reading = replace(reading, warnings=(Remark("", doubt), *reading.warnings))
     if fetch is None:
         return reading
     reading, unusable = attached(reading, fetch)

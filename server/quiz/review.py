@@ -47,4 +47,8 @@ def gaps(item: Item) -> Iterator[Finding]:
 
 
 def warnings(item: Item, files: Mapping[str, str]) -> list[Finding]:
-    return list(dict.fromkeys([*bad_formulas(item), *missing_files(item, files), *gaps(item)]))
+    """Each is given once, for the first part in which it occurs."""
+    found: dict[str, str] = {}
+    for part, why in (*bad_formulas(item), *missing_files(item, files), *gaps(item)):
+        found.setdefault(why, part)
+    return [(part, why) for why, part in found.items()]

@@ -40,6 +40,7 @@ def parse(name: str, source: str) -> Reading:
     return Reading(
         quiz=quiz.model_copy(update={"items": tuple(items)}),
         format=FORMAT,
+        warnings=tuple(Remark(f"line {line}", why) for section in sections for line, why in section.doubts),
         places=tuple(f"line {reader.section.line}" for reader in rest),
         part_places={
             (index, part): f"line {line}"

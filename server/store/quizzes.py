@@ -61,13 +61,22 @@ def listed(connection: Connection, owner_id: str) -> list[dict[str, Any]]:
     return [dict(row) for row in connection.execute(query.order_by(_q.updated_at.desc())).mappings()]
 
 
-def save(connection: Connection, owner_id: str, id: str, revision: int, quiz: Packed, now: float) -> int:
-    """Replaces the quiz if it is still at this revision, and returns the next."""
+def save(
+    connection: Connection,
+    owner_id: str,
+    id: str,
+    revision: int,
+    quiz: Packed,
+    now: float,
+    held: Iterable[str] = (),
+) -> int:
+    """Replaces the quiz if it is still at this revision, and returns the next. It keeps the `held` files."""
     unchanged = update(t.quizzes).where(_own(owner_id, id), _q.revision == revision)
     if not connection.execute(
         unchanged.values(revision=revision + 1, updated_at=now), quiz._asdict()
     ).rowcount:
         raise Forbidden("This quiz was changed elsewhere in the meantime.")
+    files.keep(connection, held)
     return revision + 1
 
 
@@ -80,16 +89,7 @@ def remove(connection: Connection, owner_id: str, id: str, unused: Iterable[str]
 def files_only_in(connection: Connection, owner_id: str, id: str) -> set[str]:
     """The hashes that no other quiz and no session refers to."""
     hashes = set(Quiz.model_validate_json(get(connection, owner_id, id).content).files.values())
-    for others in (select(_q.content).where(_q.id != id), select(t.sessions.c.quiz)) if hashes else ():
-        for content in connection.scalars(others):
-            # Items come first in the JSON, and only its end names files.
-            named = content[content.rfind('"files":') :]
-            hashes = {hash for hash in hashes if hash not in named}
-    return hashes
-
-
-def stored_files(connection: Connection, hashes: Iterable[str]) -> set[str]:
-    return set(connection.scalars(select(t.files.c.hash).where(t.files.c.hash.in_(list(hashes)))))
+    return hashes and hashes & files.unreferenced(connection, but_for=id)
 
 
 def live_copies(connection: Connection, open_to: ColumnElement[bool]) -> list[tuple[str, str, str]]:

@@ -19,6 +19,7 @@ from . import (
     gallery,
     guests,
     lectures,
+    library,
     monitoring,
     names,
     pages,
@@ -70,7 +71,7 @@ def create_app(hub: Hub, owner_id: str, command_secret: str) -> Guard:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         hub.begin()
-        chores = [spawn(metrics.watch_loop())]
+        chores = [spawn(metrics.watch_loop()), spawn(library.free_unused_files(hub))]
         if days := hub.services.settings.retention_days:
             chores.append(spawn(retention.enforce(hub, days)))
         # Otherwise the collector walks every module again and again while a hall joins.

@@ -11,8 +11,7 @@ from regression_lab.exchange import Outcome
 
 from ..kinds import Json
 from ..kinds.slide import Slide
-from ..live.workers import WorkerFailed
-from ..quiz import experiments, writing
+from ..quiz import writing
 from ..quiz.model import Item, Quiz
 from ..session.commands import Params, Seed
 from .access import Lecturer, TheHub
@@ -42,12 +41,7 @@ async def gallery(request: Request, _: Lecturer) -> Response:
 
 @router.get("/api/experiments")
 async def catalogue(hub: TheHub, _: Lecturer) -> Response:
-    try:
-        entries, problems = await hub.services.lab.catalogue()
-    except WorkerFailed as failure:
-        # A plug-in that hangs or crashes as it loads must not cost the bundled experiments.
-        entries = await hub.services.desk.call(experiments.bundled)
-        problems = {"Your own experiments": str(failure)}
+    entries, problems = await hub.services.lab.catalogue()
     return json_response({"experiments": list(map(asdict, entries)), "problems": problems})
 
 

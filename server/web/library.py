@@ -1,21 +1,26 @@
 """Where quizzes come from: each lecturer's own, the bundled ones, and the owner's folder of quiz files."""
 
 import asyncio
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..live.hub import Hub
+from ..live.workers import Busy, WorkerFailed
 from ..quiz.folder import Followed, follow, is_current, quiz_files
 from ..quiz.model import Quiz
 from ..session.commands import Invalid
 from ..settings import ROOT
 from ..store import files, quizzes
-from ..store.accounts import Holder
+from ..store.accounts import DAY, Holder
+from ..store.database import Unavailable
 from ..store.quizzes import Stored
 
 BUNDLED = {path.stem: path for path in sorted((ROOT / "quizzes").glob("*.md"))}
 """A bundled quiz's id is its file's name."""
 IN_FOLDER = "file-"
+FIRST_SWEEP = 600
 
 _followed: dict[Path, Followed] = {}
 
@@ -53,7 +58,7 @@ async def find_stored(hub: Hub, lecturer: Holder, id: str) -> Stored:
     followed = await _current(hub, path)
     if followed.problem:
         raise Invalid(followed.problem)
-    stored = await hub.database.read(quizzes.stored_files, followed.contents)
+    stored = await hub.database.read(files.in_use, followed.contents)
     if lacking := {hash: data for hash, data in followed.contents.items() if hash not in stored}:
         await hub.database.write(files.add, lacking)
     return Stored(followed.changed_ms, followed.content, _origin(hub, id, path))
@@ -71,6 +76,7 @@ async def list_quizzes(hub: Hub, lecturer: Holder) -> dict[str, list[Any]]:
         if followed.problem:
             problems.append(followed.problem)
         elif followed.item_count:
+            problems += followed.doubts
             about = {
                 "title": followed.title,
                 "item_count": followed.item_count,
@@ -78,3 +84,15 @@ async def list_quizzes(hub: Hub, lecturer: Holder) -> dict[str, list[Any]]:
             }
             listed.append({"id": id, "updated_at": followed.changed_ms / 1000, **about})
     return {"quizzes": listed, "problems": problems}
+
+
+async def free_unused_files(hub: Hub) -> None:
+    """Deletes the images and pages that nothing has used for a long time, once a day."""
+    await asyncio.sleep(FIRST_SWEEP)
+    while True:
+        with suppress(Unavailable, Busy, WorkerFailed):
+            unused, now = await hub.services.read_apart(files.unreferenced), time.time()
+            # One at a time, so that no answer waits long for the writer.
+            for hash in await hub.database.write(files.mark_unused, unused, now):
+                await hub.database.write(files.free, hash, now)
+        await asyncio.sleep(DAY)

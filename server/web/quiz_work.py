@@ -92,8 +92,8 @@ def read_for_editor(name: str, data: bytes, plugins: Path) -> tuple[dict[str, by
     return read.contents, orjson.dumps(result | {"quiz": read.quiz.model_dump(mode="json")})
 
 
-def saved(connection: Connection, owner_id: str, id: str, body: bytes) -> tuple[int, Packed, bool]:
-    """The revision to replace, what to replace it with, and whether that took a merge."""
+def saved(connection: Connection, owner_id: str, id: str, body: bytes) -> tuple[int, Packed, bool, list[str]]:
+    """The revision to replace, what to replace it with, whether that took a merge, and the draft's files."""
     save, stored = _parsed(Save, body), quizzes.get(connection, owner_id, id)
     quiz, behind = save.quiz.finished(), save.revision != stored.revision
     if behind and save.unanswered:
@@ -103,9 +103,14 @@ def saved(connection: Connection, owner_id: str, id: str, body: bytes) -> tuple[
         if save.base is None:
             raise Forbidden("This quiz was changed elsewhere in the meantime.")
         quiz = merging.merged(save.base, quiz, Quiz.model_validate_json(stored.content))
-    present = quizzes.stored_files(connection, quiz.files.values())
+    present = files.stored(connection, quiz.files.values())
     kept = {name: hash for name, hash in quiz.files.items() if hash in present}
-    return stored.revision, Packed.of(quiz.model_copy(update={"files": kept})), behind
+    return (
+        stored.revision,
+        Packed.of(quiz.model_copy(update={"files": kept})),
+        behind,
+        list(save.quiz.files.values()),
+    )
 
 
 def copied(content: str) -> Packed:

@@ -98,8 +98,10 @@ async def one(stored: TheQuiz) -> Response:
 @router.put("/api/quizzes/{id}", max_body_size=QUIZ_BODY)
 async def save(request: Request, hub: TheHub, lecturer: Lecturer, id: str) -> Response:
     """Takes `revision` and `quiz`. 409 if it has changed since, unless `base` comes along to merge from."""
-    old, quiz, merged = await hub.services.read_apart(quiz_work.saved, lecturer.id, id, await request.body())
-    revision = await hub.database.write(quizzes.save, lecturer.id, id, old, quiz, time.time())
+    old, quiz, merged, held = await hub.services.read_apart(
+        quiz_work.saved, lecturer.id, id, await request.body()
+    )
+    revision = await hub.database.write(quizzes.save, lecturer.id, id, old, quiz, time.time(), held)
     return json_response({"revision": revision, "quiz": orjson.Fragment(quiz.content) if merged else None})
 
 

@@ -93,6 +93,9 @@ def test_files_as_people_save_and_type_them_give_the_same_quiz(saved):
         ('```settings\nnotes: "\\ud83d"\n```', 4, "character itself"),
         ("```setting\ntimer: 30\n```", 3, "settings"),
         ("```python\nx = 1\n\n## Next", 3, "never closed"),
+        ("```yaml\nkind: number\nanswer: 42\n```", 3, "Students would see"),
+        ("- [x] a\n- [ ] b\n\n**Answer:** a", 6, "Students would see"),
+        ("### Answer\n4", 3, "Students would see"),
         ("- [x] alone", 3, "at least 2"),
         ("-[x] a\n-[ ] b", 3, "Write an option as"),
         ("- [✓] a\n- [ ] b\n- [ ] c", 3, "Write an option as"),
@@ -205,3 +208,29 @@ def test_any_bytes_give_a_quiz_or_a_located_error(data):
         assert read("quiz.md", b"## Q\n```settings\n" + data).quiz.items
     except QuizError as error:
         assert str(error).startswith("quiz.md")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Week 3\n===\n\nQ?\n---\n\n- [x] a\n- [ ] b\n",
+        "---\ntitle: 'Week 3'\n# draft\n---\n## Q?\n- [x] a\n- [ ] b\n",
+    ],
+)
+def test_underlined_headings_and_front_matter_are_understood(typed):
+    quiz = read("quiz.md", typed.encode()).quiz
+    assert (quiz.title, [(item.title, item.spec.right) for item in quiz.items]) == ("Week 3", [("Q?", [0])])
+
+
+@pytest.mark.parametrize(
+    ("saved", "where", "cause"),
+    [
+        ("## Столица?".encode("cp1251"), "", "not UTF-8"),
+        ("Question,A,B,Correct\nСтолица?,x,y,A".encode("cp1251"), "", "not UTF-8"),
+        (b"## Q\n- [x] a\n- [ ] b\n\n> It is a.", "line 5", "above the options"),
+        (b"## Q\nA) a\nB) b", "line 3", "open question"),
+        (b"## $\\oops$\n$\\oops$\n- [x] $\\oops$\n- [ ] b", "line 1", "shown as code"),
+    ],
+)
+def test_a_doubt_gives_one_warning(saved, where, cause):
+    assert [(remark.where, cause in remark.reason) for remark in read("q", saved).warnings] == [(where, True)]

@@ -155,16 +155,21 @@ def test_a_folder_of_quizzes_is_followed_with_its_images(own_server, tmp_path):
     assert "quiz.md, line 3" in listed()[1][0]
     assert server.api.post("/api/sessions", json={"quiz": quiz["id"]}).status_code == 422
 
+    file.write_text("## Столица?", encoding="cp1251")
+    assert "not UTF-8" in listed()[1][0]
+
     file.write_text(QUIZ, encoding="utf-8")
     assert server.lecture(quiz=quiz["id"]).phone().state("lobby")["title"] == "Capitals"
     file.unlink()
     assert listed() == ([], [])
 
 
-def test_a_plug_in_that_kills_its_worker_as_it_loads_leaves_the_gallery_working(own_server):
+def test_a_plug_in_that_hangs_or_kills_its_worker_as_it_loads_leaves_the_gallery_working(own_server):
     server = own_server()
     (server.data / "experiments").mkdir(exist_ok=True)
     (server.data / "experiments/fatal.py").write_text("import os; os._exit(1)", encoding="utf-8")
+    (server.data / "experiments/stuck.py").write_text("import time; time.sleep(600)", encoding="utf-8")
     gallery = ok(server.api.get("/api/experiments"))
     assert "fit" in [experiment["name"] for experiment in gallery["experiments"]]
-    assert list(gallery["problems"]) == ["Your own experiments"]
+    assert list(gallery["problems"]) == ["fatal.py", "stuck.py"]
+    assert "still loading" in gallery["problems"]["stuck.py"]

@@ -1,10 +1,13 @@
 """Aiken, and its looser kin: questions with lettered options, pasted from slides or a document."""
 
 import re
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from . import specs
+from . import answer_key, specs
 from .answers import Skip, by_letter, by_position, by_text
 from .bank import Bank
 from .marks import LABEL, Line, lettered, ticks
@@ -13,9 +16,14 @@ from .specs import Answer, Spec
 
 _KEY = re.compile(
     r"\W{0,4}(?:(?:correct |right )?answers?|ans|correct|key|respuesta(?: correcta)?|réponse|antwort|resposta"
-    r"|risposta|jawaban|ответ|答案)\**\s*[:：]\**\s*(.*)|ANSWER\s+([A-Z])$",
+    r"|risposta|jawaban|ответ|答案)\**\s*[:：]\**\s*(.*)"
+    # Without a colon, or after a word that may start an explanation, only a letter is a key.
+    r"|(?:(?:the )?(?:correct |right )?(?:answer|ans)|(?:the )?correct (?:option|choice)|solution)"
+    r"(?: is)?(?:[.:]\s*|\s+(?:[-–=]\s*)?)(\(?[A-Z](?:\.?$|\).*))",
     re.IGNORECASE,
 )
+_KEY_BELOW = re.compile(r"(?im)^((?:correct )?answer:)[ \t]*\n[ \t]*([A-Z])[ \t]*$(?!\n\s*B\b)")
+_EXAMVIEW = re.compile(r"(?m)^(ANS:[ \t]*[A-Z])[ \t]+(?:PTS|DIF|REF|OBJ|TOP):.*")
 _EXPLANATION = re.compile(r"\W{0,4}(?:explanation|feedback|rationale|reason)\**\s*:\**\s*(.*)", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?i:Q(?:uestion)? ?\d{1,4}\s*(?:[.):-]\s*|\n)|\d{1,4}[.)]\s+)(?=\S)")
 
@@ -57,7 +65,11 @@ def has_keys(text: str) -> bool:
 
 
 def read(bank: Bank, text: str) -> None:
+    text, keys = answer_key.split(_KEY_BELOW.sub(r"\1 \2\n", _EXAMVIEW.sub(r"\1", text)))
     questions = [part for question in _questions(lettered(text)) for part in _separated(question)]
+    if not questions:
+        return
+    _hand_out(bank, keys, questions)
     listed = [question for question in questions if question.options]
     strict = 2 * sum(question.key is not None for question in listed) >= len(listed) > 0
     polls = not any(question.keyed for question in listed)
@@ -65,6 +77,8 @@ def read(bank: Bank, text: str) -> None:
     first = questions[0]
     if len(questions) > 1 and not first.options and not first.key and _is_heading(first.text):
         bank.title = questions.pop(0).text.lstrip("# ")
+    seldom_marked = 2 * sum(question.keyed for question in listed) <= len(listed)
+    explained = {after.line for before, after in pairwise(questions) if before.explanation}
     ends = [*(f"line {question.line}" for question in questions[1:]), "the end"]
     for question, end in zip(questions, ends, strict=True):
         with bank.question(f"line {question.line}"):
@@ -76,8 +90,37 @@ def read(bank: Bank, text: str) -> None:
                 raise Skip(f"It has no ANSWER line before {end}. Add one, such as ANSWER: B.")
             spec = _spec(question, poll=polls)
             number = _NUMBERED.match(stem)
+            if seldom_marked and not question.key and question.keyed and "*" in "".join(question.texts):
+                bank.warn("An option with a * was taken for the right one. Check that the * was a mark.")
+            if question.line in explained and not number and "\n\n" in stem:
+                bank.warn("Its first paragraph may belong to the explanation before it. Check it.")
             explanation = from_plain("\n".join(question.explanation))
             bank.add(from_plain(stem[number.end() if number else 0 :]), spec, explanation=explanation)
+
+
+def _hand_out(bank: Bank, keys: list[list[answer_key.Entry]], questions: list[_Question]) -> None:
+    """Gives each entry of an answer key to the question of its number, among those since the last key."""
+    lines, start = [question.line for question in questions], 0
+    for entries in keys:
+        stop = bisect(lines, entries[0].line)
+        above, start = questions[start:stop], stop
+        numbered = defaultdict(list)
+        for question in above:
+            if label := _NUMBERED.match(question.text.lstrip("# ")):
+                numbered[int(re.sub(r"\D", "", label[0]))].append(question)
+        listed = [question for question in above if question.options]
+        if not numbered and len(listed) == len(entries):
+            numbered.update({number: [question] for number, question in enumerate(listed, 1)})
+        for entry in entries:
+            match numbered[entry.number]:
+                case [question] if not question.key:
+                    question.key = (entry.line, entry.key)
+                    question.explanation += entry.explanation
+                case found:
+                    why = "has a key already" if len(found) == 1 else "is not above it exactly once"
+                    bank.remark(
+                        f"line {entry.line}", f"This key was not used: question {entry.number} {why}."
+                    )
 
 
 def _questions(lines: list[Line]) -> Iterator[_Question]:
@@ -237,7 +280,7 @@ def _named(question: _Question, key_line: Line, texts: list[str]) -> list[bool]:
     letters = [ord(option["letter"].upper()) - ord("A") for option in question.options]
     named = by_letter(key)
     # "ANSWER: B) Paris" repeats the option, and "ANSWER: B (because ...)" explains it.
-    if named is None and (start := re.match(r"\(?([A-Za-z])(?:[.):]| [-–(])(.*)", key)):
+    if named is None and (start := re.match(r"\(?([A-Za-z])(?:[.):]| [-–(])(.*)", key.strip("* "))):
         named = by_letter(start[1])
         repeated = by_text(start[2], texts)
         if repeated and [letters[index] for index in repeated] != named:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from string import ascii_uppercase
 
 Line = tuple[int, str]
@@ -13,19 +14,63 @@ LABEL = re.compile(
     r"(?P<close>\.?\)|\.(?![A-Za-z]\.)|:| [-–](?= \D)|[．）、])(?P<space>\s*)(?P<text>.*)"
 )
 _BULLETED = re.compile(rf"\s*(?:{_BULLET}|\*(?=\s)|\d{{1,2}}[.)](?=\s))\s*(\S.*)")
-_TICKED = re.compile(rf"^(?:{_TICK}|\[[xX]\])|(?:{_TICK}|\((?i:correct|correct answer|right answer)\))$")
+_RIGHT = "(?i:correct|correct answer|right answer)"
+_TICKED = re.compile(rf"^(?:{_TICK}|\[[xX]\])|(?:{_TICK}|(?<=\w )√|[(\[]{_RIGHT}[)\]]|(?:<-+|←) ?{_RIGHT})$")
+# A* is an algorithm and a grade.
+_STARRED = re.compile(r"\*[^*]+|(?!(?:ID|SM)?A\*)[^*]+\*|[^*]+ \*\*")
+_CROSSED = re.compile("^[❌✗✘]|[❌✗✘]$")
+_BOLD = re.compile(r"(\s*+(?:[-•] |\d{1,4}[.)]\s+)?)\*\*([^*]+)\*\*(?!\S)(.*)")
+_NEXT_COLUMN = re.compile(r"(?:\t|  )(?=\*?\(?[B-Hb-h][.)]\s)")
 
 
 def lettered(text: str) -> list[Line]:
     """The numbered lines of the text, with each option on a line of its own behind a letter."""
-    lines = list(enumerate(text.split("\n"), 1))
-    if not any(match and match["letter"] in "Aa" for match in (LABEL.match(line) for _, line in lines)):
-        return _with_letters(lines)
+    lines = list(enumerate(map(_undecorated, text.split("\n")), 1))
     spread = []
     for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=True):
-        parts = [line] if LABEL.match(following) and following.strip()[:1] in "Bb" else _side_by_side(line)
-        spread += [(number, part) for part in parts]
-    return spread
+        spread += [(number, part) for part in _parts(line, following)]
+    if not any(_letter(line) == "A" for _, line in spread):
+        return _with_letters(lines)
+    runs = groupby(spread, lambda line: _letter(line[1]) not in ("", "Q"))
+    return [line for labelled, run in runs for line in (_across_columns(list(run)) if labelled else run)]
+
+
+def _letter(line: str) -> str:
+    return label["letter"].upper() if (label := LABEL.match(line)) else ""
+
+
+def _undecorated(line: str) -> str:
+    """A line copied from a chat, without its rule or its bold. A bold option may be the key, and stays so."""
+    if line.strip() == "---":
+        return ""
+    if not (bold := _BOLD.fullmatch(line)):
+        return line
+    label = LABEL.match(bold[2])
+    if label and label["text"] and not bold[3].strip():
+        return f"{bold[1]}{bold[2][: label.start('text')]}**{label['text']}**"
+    return "".join(bold.groups())
+
+
+def _parts(line: str, following: str) -> list[str]:
+    stem, mark, rest = line.partition("? ")
+    if (
+        mark
+        and _letter(line) in ("", "Q")
+        and not _letter(following)
+        and len(options := _side_by_side(rest)) > 1
+    ):
+        return [f"{stem}?", *options]
+    return [line] if _letter(following) == "B" else _side_by_side(line)
+
+
+def _across_columns(run: list[Line]) -> list[Line]:
+    """Options that were set in columns, in their order, if every letter is there once."""
+    cells = [(number, cell) for number, line in run for cell in _NEXT_COLUMN.split(line) if cell.strip()]
+    if len(cells) > len(run):
+        cells.sort(key=lambda cell: _letter(cell[1]))
+        if [_letter(cell) for _, cell in cells] == list(ascii_uppercase[: len(cells)]):
+            return cells
+    return run
 
 
 def _side_by_side(line: str) -> list[str]:
@@ -71,16 +116,20 @@ def ticks(
     """The options without their marks, and which are marked right."""
     marks = [label["mark"] or "" if label else "" for label in labels]
     texts = [text.strip() for text in texts]
+    bold = [bool(re.fullmatch(r"\*\*[^*]+\*\*", text)) for text in texts]
+    texts = [text[2:-2] if is_bold else text for text, is_bold in zip(texts, bold, strict=True)]
     ticked = [
         bool(_TICKED.search(text)) or mark not in ("", "*") for text, mark in zip(texts, marks, strict=True)
     ]
     if any(ticked):
-        return [_TICKED.sub("", text).strip() for text in texts], ticked
+        return [_CROSSED.sub("", _TICKED.sub("", text)).strip() for text in texts], ticked
+    if stars and any(bold) and not all(bold):
+        return texts, bold
     starred = [mark == "*" for mark in marks]
     # A star before every option is a bullet.
     if any(starred) and not all(starred):
         return texts, starred
-    starred = [len(text) > 1 and "*" in (text[0], text[-1]) and text.count("*") == 1 for text in texts]
+    starred = [bool(_STARRED.fullmatch(text)) for text in texts]
     if not stars or all(starred):
         return texts, [False] * len(texts)
     return [text.strip("* ") if star else text for text, star in zip(texts, starred, strict=True)], starred

@@ -1,5 +1,6 @@
 """Moodle's four text formats, in and out. GIFT and Moodle XML share them."""
 
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
@@ -12,16 +13,34 @@ from ..dialect import dialect
 from .markup import Find, Sink, from_either, from_html
 from .prose import from_plain
 
+_TRANSLATION = re.compile(
+    r"\{mlang ([^{}]{1,40})\}((?:(?!\{mlang).)*+)\{mlang\}"
+    r"""|<span(?=[^<>]*?multilang)[^<>]*?\blang=["']([\w-]+)[^<>]*+>((?:(?!</?span).)*+)</span>""",
+    re.DOTALL,
+)
+
 
 def to_markdown(text: str, style: str, sink: Sink, find: Find) -> str:
     if not text.strip():
         return ""
+    if "mlang" in text or "multilang" in text:
+        text = _in_one_language(text, sink)
     if style.startswith("plain"):
         return from_plain(text)
     if style == "markdown":
         # By way of HTML, as Moodle's Markdown may hold any HTML, and headings that ours reserves.
         return from_html(_theirs.render(text, {"source": str}), sink, find)
     return from_html(text, sink, find) if style == "html" else from_either(text, sink, find)
+
+
+def _in_one_language(text: str, sink: Sink) -> str:
+    """Moodle's language filters show one of several translations, which would otherwise run together."""
+    languages = [match[1] or match[3] for match in _TRANSLATION.finditer(text)]
+    if len(set(languages)) > 1:
+        sink.warn(f"It is in several languages, and only “{languages[0]}” was kept.")
+    return _TRANSLATION.sub(
+        lambda match: (match[2] or match[4] or "") * ((match[1] or match[3]) == languages[0]), text
+    )
 
 
 def to_html(markdown: str, source: Callable[[str], str], *, inline: bool = False) -> str:

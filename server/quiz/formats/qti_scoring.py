@@ -62,4 +62,5 @@ def _score(condition: Element) -> float:
 
 
 def _called_correct(condition: Element) -> bool:
-    return condition.get("title", "").lower() in ("correct", "correct response")
+    titled = condition.get("title", "").lower() in ("correct", "correct response")
+    return titled or condition.find("displayfeedback[@linkrefid='correct_fb']") is not None

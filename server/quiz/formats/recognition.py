@@ -2,14 +2,13 @@
 
 import posixpath
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from urllib.parse import unquote
 
 from regression_lab.exchange import LabError
-from regression_lab.tables import decode
+from regression_lab.tables import decode, encoding_doubt
 
 from ..limits import MAX_FILE_BYTES, MAX_IMAGE_BYTES
 from ..model import QuizError, Reading, Remark
@@ -107,8 +106,8 @@ def _text(data: bytes) -> str:
 
 def _read_text(bank: Bank, data: bytes, find: Find) -> None:
     text = _text(data)
-    if not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) and "\ufffd" in data.decode("utf-8", "replace"):
-        bank.remark("", "The file is not UTF-8 throughout. If any letters look wrong, save it as UTF-8.")
+    if doubt := encoding_doubt(data):
+        bank.remark("", doubt)
     if _XML.match(text):
         _read_xml(bank, _root(bank, text), find)
         return
@@ -217,7 +216,10 @@ def _documents(bank: Bank, archive: Archive, names: list[str]) -> dict[str, xmlt
     for name in sorted(names):
         if posixpath.basename(posixpath.dirname(name)) not in whole:
             try:
-                roots[name] = _root(bank, _text(archive.read(name)), name)
+                data = archive.read(name)
+                roots[name] = _root(bank, _text(data), name)
+                if doubt := encoding_doubt(data):
+                    bank.remark(name, doubt)
             except BadFile as error:
                 raise BadFile(str(error), ", ".join(filter(None, (name, error.where)))) from error
     return {name if len(roots) > 1 else "": root for name, root in roots.items()}

@@ -154,14 +154,24 @@ def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool)
     lettered = any(re.search(r"(?i)(?:^|[ _]|option)a$", headings[column]) for column in columns["option"])
     columns["option"] = _by_label(columns["option"], headings)
     width = max(column for column, heading in enumerate(headings) if heading) + 1
-    for line, cells in sheet.rows[start + 1 :]:
-        row = _Row(cells, columns, kahoot=kahoot, lettered=lettered)
+    rows = {
+        line: _Row(cells, columns, kahoot=kahoot, lettered=lettered)
+        for line, cells in sheet.rows[start + 1 :]
+    }
+    zero = None if kahoot else _counts_from_zero(rows)
+    for line, row in rows.items():
+        cells = row.cells
         bare = keyword(row.one("question")) in ("", "total") and not any(row.all("option"))
         if cells == headings or (bare and (row.one("question") or not row.one("correct"))):
             continue
         with bank.question(place(sheet, line, named=named)):
             if any(cells[width:]):
                 raise Skip("It has more cells than the header. Put quotes round a text that holds a comma.")
+            if zero and row.places():
+                raise Skip(
+                    f"The correct answer in row {zero} is 0, so the numbers may count from 0. "
+                    "Use letters, or count from 1."
+                )
             warn_of_excel(bank, cells)
             spec = row.spec()
             if not row.one("type") and spec == specs.text([]) and "?" not in row.one("question"):
@@ -174,6 +184,14 @@ def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool)
                 tags=[tag for cell in row.all("tags") for tag in re.split("[,;]", cell)],
                 timer=_seconds(bank, row.one("timer")),
             )
+
+
+def _counts_from_zero(rows: dict[int, "_Row"]) -> int | None:
+    """A row whose key is 0, as programs write for the first option, unless a key shows a count from 1."""
+    places = {line: row.places() for line, row in rows.items()}
+    if any(len(rows[line].all("option")) - 1 in named for line, named in places.items()):
+        return None
+    return next((line for line, named in places.items() if -1 in named), None)
 
 
 def warn_of_excel(bank: Bank, cells: list[str]) -> None:
@@ -217,6 +235,12 @@ class _Row:
 
     def one(self, role: str) -> str:
         return next(iter(self.all(role)), "")
+
+    def places(self) -> list[int]:
+        """The options that the key names by number, from 0."""
+        key, options = self.one("correct"), self.all("option")
+        places = by_position(key) if any(options) else None
+        return places if places and not by_text(key, options) else []
 
     def spec(self) -> Spec:
         named = keyword(self.one("type"))

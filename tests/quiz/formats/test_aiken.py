@@ -27,6 +27,17 @@ def seen(reading):
         "Q?\n• x\n• y ✓\n\n",
         "Q?\n1. x\n2. y ✓\n\n",
         "Q?\nx\ny ✓\n\n",
+        "Q?\nA. x\nB. y [correct]\n",
+        "Q?\nA. x ❌\nB. y ✅\n",
+        "Q?\nA) x\n**B) y**\n\n",
+        "**1. Q?**\n\n**A.** x\n**B.** y\n\n**Correct Answer: B**\n\n---\n\n",
+        "Q? a) x b) y\nAns. b\n",
+        "Q?\nA) x\nB) y\nThe correct answer is B.\n",
+        "Q?\nA) x\nB) y\nAnswer:\nB\n\n",
+        "Q?\na.\tx\nb.\ty\nANS: B\tPTS: 1\n",
+        "1. Q?\na) x\nb) y\n\nAnswer key\n1. B\n\n",
+        "1. Q?\n(A) x\n(B) y\nAnswers: 1-B\n",
+        "Q?\na) x\nb) y\n\n**Answer key (part one):**\n\n1. B) y\n\n",
         "Q?\vA. x\vB. y ✓\v",
     ],
 )
@@ -105,3 +116,23 @@ def test_a_quiz_file_that_quotes_other_formats_stays_a_quiz_file(imported):
         "# T\n\n## Valid GIFT?\n\n```\nQ {=a ~b}\nA) x\nB) y\nANSWER: A\n```\n\n- [x] Yes\n- [ ] No\n"
     )
     assert seen(reading) == [("Valid GIFT?", ["Yes", "No"], [0])]
+
+
+@pytest.mark.parametrize("options", ["A. w\tC. y\nB. x\tD. z", "a) w   b) x\nc) y   d) z"])
+def test_options_in_columns_are_put_in_order(imported, options):
+    assert seen(imported(f"Q?\n{options}\nAnswer: C")) == [("Q?", ["w", "x", "y", "z"], [2])]
+
+
+def test_an_answer_key_goes_by_number_and_names_what_it_could_not_place(imported):
+    reading = imported("4. Q?\na) x\nb) y\n7. R?\na) x\nb) y\n\nAnswers\n7. A\n   Since x.\n4. B\n9. A\n")
+    assert seen(reading) == [("Q?", ["x", "y"], [1]), ("R?", ["x", "y"], [0])]
+    assert reading.quiz.items[1].explanation == "Since x."
+    assert [(remark.where, "question 9" in remark.reason) for remark in reading.warnings] == [
+        ("line 12", True)
+    ]
+
+
+def test_a_star_that_may_be_text_never_becomes_the_key_silently(imported):
+    reading = imported("Optimal?\nA. DFS\nB. A*\n\nA pointer?\nA. int p\nB. int *\n")
+    assert seen(reading)[0] == ("Optimal?", ["DFS", "A*"], [])
+    assert (reading.warnings[-1].where, "*" in reading.warnings[-1].reason) == ("line 5", True)

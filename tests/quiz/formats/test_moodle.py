@@ -105,3 +105,15 @@ def test_entities_are_refused(imported, tmp_path):
     secret.write_text("secret", encoding="utf-8")
     with pytest.raises(QuizError, match="declares entities"):
         imported(f'<!DOCTYPE quiz [<!ENTITY x SYSTEM "{secret.as_uri()}">]><quiz>{GOOD}&x;</quiz>')
+
+
+def test_of_several_translations_the_first_is_kept(imported):
+    reading = imported(
+        '<quiz><question type="multichoice"><questiontext format="html"><text><![CDATA['
+        '<span lang="en" class="multilang">Ready?</span><span class="multilang" lang="de">Fertig?</span>'
+        ']]></text></questiontext><answer fraction="100"><text>{mlang en}yes{mlang}{mlang de}ja{mlang}</text>'
+        '</answer><answer fraction="0"><text>no</text></answer></question></quiz>'
+    )
+    (item,) = reading.quiz.items
+    assert (item.title, item.spec.options) == ("Ready?", ("yes", "no"))
+    assert ["several languages" in remark.reason for remark in reading.warnings] == [True]

@@ -125,3 +125,11 @@ def test_every_sheet_is_read(imported, workbook):
 def test_a_formula_with_no_value_is_not_read_as_a_blank(imported, workbook):
     with pytest.raises(QuizError, match="cell B2: It is a formula"):
         imported(workbook([HEADER, ["Q?", "=1+1", "y", "z", "B"]]))
+
+
+def test_keys_that_may_count_from_zero_are_not_guessed(imported):
+    table = "question,option1,option2,option3,answer\nP?,x,y,z,1\nQ?,x,y,z,0\nR?,x,y,z,y\n"
+    reading = imported(table)
+    assert [item.title for item in reading.quiz.items] == ["R?"]
+    assert ["count from 0" in remark.reason for remark in reading.skipped] == [True, True]
+    assert len(imported(table + "S?,x,y,z,3\n").quiz.items) == 3
