@@ -195,6 +195,8 @@ def test_a_late_answer_is_told_that_it_was_too_late(server, browse):
     expect(standing(page)).to_contain_text(re.compile("Too late.*earlier answer stands"))
     expect(option(page, "Sydney")).to_have_attribute("aria-pressed", "true")
     assert counts(lecture) == [1, 0, 0, 0]
+    lecture.do("back")
+    expect(standing(page)).to_have_text("Saved. You can still change it.")
     forgive_the_network(page)
 
 
@@ -318,10 +320,12 @@ def test_an_item_too_long_for_a_message_arrives_whole(server, browse):
     rows = "\n".join(f"| {n} | $x_{{{n}}}^2$ |" for n in range(600))
     lecture = server.lecture(f"# Q\n\n## Long\n\n| n | x |\n|-|-|\n{rows}\n\n- [x] Yes\n- [ ] No\n")
     page, socket = phone_of(browse, lecture), lecture.phone()
+    page.route("**/api/poll/*/state*", lambda route: route.abort(), times=1)
     lecture.do("open", item=0)
     assert "more" in socket.state("open"), json.dumps(socket.seen)[:200]
     expect(page.locator("tbody tr")).to_have_count(600)
     answer(page, "Yes")
+    forgive_the_network(page)
 
 
 def test_the_first_load_is_at_most_25_kb_compressed(server, browse):

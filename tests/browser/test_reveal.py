@@ -131,3 +131,15 @@ def test_the_projector_fits_a_long_item_in_every_phase_at_both_sizes(server, bro
             lecture.attempt(step)
             expect(projector.locator("article")).to_have_attribute("data-phase", phase)
             eventually(lambda page=projector: page.evaluate(CUT_OFF) == [], 10)
+
+
+def test_a_formula_on_the_last_line_does_not_shrink_the_projector(server, browse):
+    lecture = server.lecture(
+        "# Q\n\n## Sum?\n\n- [x] Yes\n- [ ] No\n\n### Explanation\n\nIt is $\\sum_j p_j^k$.\n"
+    )
+    lecture.do("open", item=0)
+    lecture.do("reveal")
+    projector = projector_of(browse, lecture)
+    expect(projector.locator(".lesson math")).to_be_visible()
+    projector.wait_for_function("() => [...document.fonts].some((font) => font.status === 'loaded')")
+    assert projector.locator("main").evaluate("main => parseFloat(main.style.fontSize)") > 30

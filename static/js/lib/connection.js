@@ -87,17 +87,21 @@ export function connect(paths, on) {
   }
 
   let arrived = 0;
-  /** A message that was cut short is fetched whole, unless a newer one of its type overtakes it. */
-  const newest = new Map();
-  /** @param {any} message */
+  /** By type, the turn of the newest message that arrived, and of the newest that was passed on. */
+  const [newest, passed] = [new Map(), new Map()];
+  /** A message that was cut short is fetched whole. @param {any} message */
   async function deliver(message) {
+    const { type, more } = message;
     const turn = ++arrived;
-    newest.set(message.type, turn);
-    if (!message.more) return on.message(message);
-    const whole = await api(message.more).catch(() => null);
-    if (newest.get(message.type) !== turn) return;
-    if (whole) on.message(whole);
-    else next(restart, jittered(2000));
+    newest.set(type, turn);
+    let whole = more ? null : message;
+    while (!whole && newest.get(type) === turn) {
+      whole = await api(more, { signal: AbortSignal.timeout?.(SILENCE) }).catch(() => null);
+      if (!whole) await new Promise((resume) => setTimeout(resume, jittered(2000)));
+    }
+    if (!whole || passed.get(type) > turn) return;
+    passed.set(type, turn);
+    on.message(whole);
   }
 
   function restart() {

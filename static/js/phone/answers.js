@@ -16,6 +16,7 @@ export function answerBook(code, send) {
   let entries = {};
   /** @type {string | undefined} */
   let session;
+  let version = 0;
   const prefix = `unsent:${code}:`;
   const events = new EventTarget();
   const changed = () => events.dispatchEvent(new Event("change"));
@@ -98,6 +99,11 @@ export function answerBook(code, send) {
 
     /** @param {any} message Any message from the server. */
     receive({ type, round, n, reason, detail, ...message }) {
+      if (type === "state" && message.version !== version) {
+        version = message.version;
+        const reopened = message.phase === "open" && entries[round]?.refusal?.status === "closed";
+        if (reopened) entries[round].refusal = undefined;
+      }
       if (round == null || !["me", "saved", "refused"].includes(type)) return;
       const own = entry(round);
       const mine = own.unsent?.n === n ? own.unsent : undefined;
