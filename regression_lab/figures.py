@@ -59,6 +59,7 @@ SETTINGS: Any = {
 }
 DASHES: dict[str, Any] = {"solid": "-", "dashed": (0, (2.6, 1.8)), "dotted": (0, (0.1, 2.2))}
 MARKERS = {"dot": ("o", 1.0), "ring": ("o", 2.0), "cross": ("x", 1.3)}
+CROWD = 500
 LAYERS = {"area": 0, "dot": 1, "ring": 2, "cross": 2}
 
 
@@ -172,7 +173,7 @@ def _draw_mark(figure: Figure, mark: Mark, points: Array, box: Bbox, sizes: Size
         marker, scale = MARKERS[mark.style]
         crowding = float(np.clip((150 / max(len(points), 1)) ** 0.25, 0.5, 1))
         # In a crowd, whole pixels in order look the same and compress far better.
-        shown = np.unique(np.round(points), axis=0) if len(points) > 500 else points
+        shown = np.unique(np.round(points), axis=0) if len(points) > CROWD else points
         size = sizes.dot * scale * mark.size * crowding
         if mark.style == "dot":
             artist = PathPatch(_specks(shown), fill=False, linewidth=size, capstyle="round", **look)
@@ -202,7 +203,9 @@ def _draw_mark(figure: Figure, mark: Mark, points: Array, box: Bbox, sizes: Size
 
 def _specks(points: Array) -> Path:
     """Tiny strokes, which round caps turn into dots. One path is far quicker to write than a marker each."""
-    ends = np.stack([points, points + np.array([0, 0.125])], axis=1).reshape(-1, 2)
+    ends = np.repeat(points, 2, axis=0)
+    # SVG also caps strokes of no length, which compress better, but not every viewer draws them.
+    ends[1::2, 1] += 0.125 if len(points) <= CROWD else 0
     path = Path(ends, np.tile([Path.MOVETO, Path.LINETO], len(points)))
     path.should_simplify = False
     return path

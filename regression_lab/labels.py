@@ -17,8 +17,8 @@ class LabelPlacer:
         self.inks: list[Array] = []
         self.taken = np.zeros(self.shape)
 
-    def add(self, points: Array, joined: bool) -> int:
-        """Records a mark's ink, and returns its number."""
+    def add(self, points: Array, joined: bool) -> None:
+        """Records a mark's ink. Marks are numbered in the order in which they are added."""
         cells = points / self.cell
         if joined and len(cells) > 1:
             steps = np.nan_to_num(np.abs(np.diff(cells, axis=0)).max(axis=1)).clip(1, max(self.shape))
@@ -29,7 +29,6 @@ class LabelPlacer:
         ink = np.zeros(self.shape)
         ink[inside[:, 0], inside[:, 1]] = 1
         self.inks.append(ink if joined else ndimage.maximum_filter(ink, 3))  # Markers have a width.
-        return len(self.inks) - 1
 
     def place(self, mark: int, width: float, near: float | None) -> tuple[float, float] | None:
         """The centre for a mark's label, or None if the mark is out of view."""

@@ -211,6 +211,8 @@ def test_awkward_points_still_give_a_figure(model, points):
 def test_the_largest_data_set_stays_a_small_figure(model):
     points = tuple(map(tuple, np.random.default_rng(0).uniform(0, 10, (5000, 2)).tolist()))
     assert (
-        len(gzip.compress(runs.run(Request("fit", {"model": model}, data=points, layout="wide")).svg))
+        len(
+            gzip.compress(runs.run(Request("fit", {"model": model, "k": 50}, data=points, layout="wide")).svg)
+        )
         <= 40_000
     )
