@@ -1,5 +1,6 @@
 """The `serve` command."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,8 @@ def serve(
     ] = None,
 ) -> None:
     """Serve, and print the join address and a sign-in link."""
+    # Loading makes many objects and little garbage. The app switches the collector on again.
+    gc.disable()
     from .listener import listen
 
     settings = settings_from(data=data, host=host, port=port, public_url=public_url, quizzes=quizzes)

@@ -75,9 +75,9 @@ def create_app(hub: Hub, owner_id: str, command_secret: str) -> Guard:
         if days := hub.services.settings.retention_days:
             chores.append(spawn(retention.enforce(hub, days)))
         # Otherwise the collector walks every module again and again while a hall joins.
-        gc.collect()
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
+        gc.enable()
         yield
         for chore in chores:
             chore.cancel()

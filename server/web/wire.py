@@ -68,6 +68,8 @@ class Wire(WebSocketsSansIOProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
+        # The parser's frame refers back to the protocol, and the collector seldom reaches old objects.
+        self.conn.parser.close()
         on_close, self._on_message, self._on_close = self._on_close, None, None
         if on_close:
             on_close()
