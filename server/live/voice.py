@@ -68,6 +68,9 @@ class Voice:
 
     def _admit(self, session: Session, author: str) -> None:
         voice.require_listening(session)
+        self._tap(author)
+
+    def _tap(self, author: str) -> None:
         if next(self._taps.setdefault(author, count())) >= TAPS_PER_MINUTE:
             raise TooOften(f"That is more than {TAPS_PER_MINUTE} taps in a minute. Wait a moment.")
 
@@ -90,7 +93,15 @@ class Voice:
 
     async def rule(self, session: Session, question: int, ruling: Ruling) -> None:
         await self._database.write(stored.rule, session.id, question, ruling)
-        # What was hidden must not be served for even one more second.
+        self._forget_listing(session)
+
+    async def withdraw(self, session: Session, author: str, question: int) -> None:
+        self._tap(author)
+        await self._database.write(stored.withdraw, session.id, author, question)
+        self._forget_listing(session)
+
+    def _forget_listing(self, session: Session) -> None:
+        """What was hidden must not be served for even one more second."""
         for key in [key for key in self._listings if key[0] == session.id]:
             self._listings.pop(key, None)
 

@@ -26,6 +26,7 @@ class TooOften(Exception):
 class Asked(NamedTuple):
     id: int
     text: str
+    """Empty once withdrawn. The row stays, so that withdrawing escapes neither a limit nor a silencing."""
     at: float
     votes: int
     status: Status
@@ -61,6 +62,8 @@ def require_may_ask(earlier: Sequence[Asked], unhidden: int, stored: int, now: f
 
 def ruled(question: Asked, ruling: Ruling) -> Asked:
     """Only `show` makes a question public. Taking a silenced question back lets its author speak again."""
+    if not question.text:
+        return question._replace(silenced=ruling == "silence")
     match ruling:
         case "show":
             return question._replace(status="shown", let_through=True, silenced=False)
@@ -105,7 +108,9 @@ def own_view(own: Own, unmoderated: bool, now: float) -> View:
     """An author is not told that a question was hidden: that invites asking it again."""
     signal = own.signals[-1] if own.signals else None
     return {
-        "questions": [_entry(one) | {"public": is_public(one, unmoderated)} for one in own.questions],
+        "questions": [
+            _entry(one) | {"public": is_public(one, unmoderated)} for one in own.questions if one.text
+        ],
         "upvoted": own.upvoted,
         "pace": signal and signal.pace,
         "seconds": signal and signal.at + FADE_SECONDS - now,
@@ -123,5 +128,8 @@ def pace_view(signals: Iterable[Signal], now: float) -> View:
 
 def console_view(questions: Iterable[Asked], unmoderated: bool) -> list[View]:
     return [
-        question._asdict() | {"public": is_public(question, unmoderated)} for question in _ranked(questions)
+        question._asdict()
+        | {"text": question.text or "(Withdrawn)", "public": is_public(question, unmoderated)}
+        for question in _ranked(questions)
+        if question.text or question.silenced
     ]

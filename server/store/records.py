@@ -11,8 +11,8 @@ from . import tables as t
 def questions(connection: Connection, session_id: str) -> list[Question]:
     q = t.questions.c
     votes = select(func.count()).where(t.upvotes.c.question_id == q.id).scalar_subquery()
-    query = select(q.id, q.text, q.at, votes, q.status).where(q.session_id == session_id).order_by(q.at)
-    return [Question(*row) for row in connection.execute(query)]
+    query = select(q.id, q.text, q.at, votes, q.status).where(q.session_id == session_id, q.text != "")
+    return [Question(*row) for row in connection.execute(query.order_by(q.at))]
 
 
 def load(connection: Connection, session_id: str) -> Record:

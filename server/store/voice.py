@@ -85,6 +85,13 @@ def ask(connection: Connection, session_id: str, author: str, text: str, now: fl
     return row.id
 
 
+def withdraw(connection: Connection, session_id: str, author: str, id: int) -> None:
+    theirs = update(t.questions).where(_q.session_id == session_id, _q.id == id, _q.author == author)
+    if not connection.execute(theirs, {"text": "", "status": "hidden", "let_through": False}).rowcount:
+        raise Missing("You have asked no such question.")
+    connection.execute(delete(t.upvotes).where(_u.question_id == id))
+
+
 def rule(connection: Connection, session_id: str, id: int, ruling: Ruling) -> None:
     this = (_q.session_id == session_id, _q.id == id)
     author = connection.scalar(select(_q.author).where(*this).with_for_update(key_share=True))

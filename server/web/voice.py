@@ -103,6 +103,13 @@ async def ask(request: Request, session_id: str, asking: Asking) -> Response:
         return json_response({"id": await voice.ask(session, author, asking.text)})
 
 
+@router.delete("/lectures/{session_id}/questions/{question}")
+async def withdraw(request: Request, session_id: str, question: QuestionId) -> Response:
+    async with _speaker(request, session_id) as (voice, session, author):
+        await voice.withdraw(session, author, question)
+    return json_response({"withdrawn": question})
+
+
 def _console(connection: Connection, session: Session, now: float) -> bytes:
     listed = console_view(stored.questions(connection, session.id), session.options.unmoderated)
     pace = pace_view(stored.signals(connection, session.id, now), now)

@@ -22,7 +22,7 @@ def test_a_question_goes_from_a_phone_through_the_console_to_the_projector(serve
     button(phone, "Too fast").click()
     phone.get_by_label("Your question").fill(QUESTION)
     button(phone, "Ask").click()
-    expect(phone.locator(".questions li")).to_have_text(f"{QUESTION}Sent to your lecturer only")
+    expect(phone.locator(".questions li")).to_have_text(f"{QUESTION}Sent to your lecturer onlyWithdraw")
     expect(console.locator(".gauges b")).to_have_text(["1", "0"])
 
     button(console, "Questions").click()
@@ -62,4 +62,8 @@ def test_a_session_without_a_quiz_keeps_its_questions_through_a_restart(own_serv
     expect(console.locator(".questions .wording")).to_have_text(QUESTION)
     expect(console.locator(".gauges b")).to_have_text(["0", "1"])
     assert violations(phone) == violations(console) == []
+    button(phone, f"Withdraw: {QUESTION}").click()
+    expect(phone.get_by_label("Your question")).to_have_value(QUESTION)
+    expect(phone.locator(".questions .wording")).to_have_text("Is chapter 4 in the exam?")
+    expect(console.locator(".questions .wording")).to_have_count(0)
     forgive_the_network(phone)

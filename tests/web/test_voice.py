@@ -170,3 +170,18 @@ def test_simulated_students_ask_signal_and_upvote(server):
     eventually(lambda: sum(level["n"] for level in console(lecture)["pace"].values()))
     rule(lecture, eventually(lambda: console(lecture)["questions"])[0]["id"], "show")
     assert eventually(lambda: console(lecture)["questions"][0]["votes"]) > 0
+
+
+def test_only_its_author_withdraws_a_question_and_it_still_counts_towards_the_limit(server):
+    lecture = server.lecture(options={"unmoderated": True})
+    author, other = Student(lecture), Student(lecture)
+    regretted, *_ = (author.ask(text) for text in ("Oops", "Two", "Three"))
+    ok(other.call("PUT", f"questions/{regretted}/upvote"))
+    assert other.call("DELETE", f"questions/{regretted}").status_code == 404
+    ok(author.call("DELETE", f"questions/{regretted}"))
+
+    lists = other.get("questions"), author.get("questions/mine"), rule(lecture, regretted, "show")
+    for questions in (*(one["questions"] for one in lists), lecture.report()["unanswered"]):
+        assert [question["text"] for question in questions] == ["Two", "Three"]
+    assert server.sql("SELECT text FROM questions WHERE id = ?", regretted) == [("",)]
+    assert author.call("POST", "questions", text="Oops").status_code == 429

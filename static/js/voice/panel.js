@@ -25,6 +25,8 @@ export function mount(host, { session, leading, paced }) {
   let mine;
   /** @type {Map<number, {votes: number, until: number}>} */
   const counts = new Map();
+  /** @type {Set<number>} A list that was already on its way may still hold them. */
+  const withdrawn = new Set();
   let [newest, polls, touched] = [false, 0, performance.now()];
 
   const box = h("textarea", { id: "question", rows: 2, maxlength: LONGEST, dir: "auto", oninput: typed });
@@ -62,8 +64,13 @@ export function mount(host, { session, leading, paced }) {
       : listed || shown
         ? "Yours"
         : "Sent to your lecturer only";
+    const takeBack = h(
+      "button",
+      { class: "button small quiet", "aria-label": `Withdraw: ${text}`, onclick: () => withdraw(question) },
+      "Withdraw",
+    );
     return [
-      h("div", null, wording(question), yours && h("span", { class: "badge accent" }, standing)),
+      h("div", null, wording(question), yours && [h("span", { class: "badge accent" }, standing), takeBack]),
       listed && !question.answered && vote,
     ];
   }
@@ -75,8 +82,9 @@ export function mount(host, { session, leading, paced }) {
     const left = LONGEST - box.value.length;
     say(hint, left < 100 ? `${left} characters left.` : `Anonymous. ${who}`);
     say(order, newest ? "Show top first" : "Show newest first");
-    const yours = new Set(mine?.questions.map(({ id }) => id));
-    const listed = (hall?.questions ?? []).map((question) => {
+    const kept = (/** @type {any} */ { id }) => !withdrawn.has(id);
+    const yours = new Set(mine?.questions.filter(kept).map(({ id }) => id));
+    const listed = (hall?.questions ?? []).filter(kept).map((question) => {
       const fresh = counts.get(question.id);
       const votes = fresh && fresh.until > performance.now() ? fresh.votes : question.votes;
       const upvoted = !!mine?.upvoted.includes(question.id);
@@ -93,7 +101,7 @@ export function mount(host, { session, leading, paced }) {
     done.hidden = !closed.length;
     order.hidden = open.length < 2;
     const cut =
-      hall && hall.total > listed.length && `These are ${listed.length} of ${hall.total} questions.`;
+      hall && hall.total > hall.questions.length && `These are ${listed.length} of ${hall.total} questions.`;
     say(empty, !hall ? "Loading…" : open.length ? cut || "" : "No open questions from the class.");
     empty.hidden = !empty.textContent;
   }
@@ -128,6 +136,20 @@ export function mount(host, { session, leading, paced }) {
       set(!upvoted, (await api(`${path}/${id}/upvote`, { method: upvoted ? "DELETE" : "PUT" })).votes);
     } catch (/** @type {any} */ error) {
       set(upvoted, votes);
+      say(note, error.message, "notice wrong");
+    }
+  }
+
+  /** The text returns to an empty box, so that a slip of the thumb loses nothing. @param {any} question */
+  async function withdraw({ id, text }) {
+    try {
+      await api(`${path}/${id}`, { method: "DELETE" });
+      withdrawn.add(id);
+      box.value ||= text;
+      typed();
+      say(note, "Your question was withdrawn.", "notice");
+      box.focus();
+    } catch (/** @type {any} */ error) {
       say(note, error.message, "notice wrong");
     }
   }
