@@ -58,7 +58,13 @@ class Sketch(Plane, Kind):
         return {**self.drawing(), "span": list(self.drawn), "samples": SAMPLES}
 
     def key(self, render: Render) -> dict[str, Json] | None:
-        return {"prediction": list(map(list, self.prediction))} if self.graded else None
+        if not (target := self.target):
+            return None
+        return {
+            "prediction": list(map(list, self.prediction)),
+            "target": list(target),
+            "tolerance": self.tolerance,
+        }
 
     def parse(self, value: Json) -> Json:
         if not isinstance(value, list) or len(value) != SAMPLES or not all(map(is_number, value)):
@@ -138,7 +144,10 @@ class Sketch(Plane, Kind):
         height = y[1] - y[0]
         along = _places((0, 1))
         model = self.target or [y[0] + height * (0.3 + 0.4 * sin(pi * t)) for t in along]
-        # The usual misconceptions: a bulge away from the model, or a drift that grows with x.
+        # The usual misconceptions: a straight line, a bulge away from the model, or a growing drift.
+        straight = [model[0] + (model[-1] - model[0]) * t for t in along]
+        if not right and self.graded and (self.grade(straight) or 0) < 0.5 and random.random() < 0.8:
+            model, right = straight, True
         away = (
             height * (1 if fmean(model) < y[0] + height / 2 else -1) * random.uniform(3, 5) * self.tolerance
         )

@@ -81,6 +81,8 @@ class Text(Kind):
             return None
         listed = (*(OtherText(answer=text) for text in self.accept), *self.also)
         return {
+            "case_sensitive": self.case_sensitive,
+            "wildcards": self.wildcards,
             "accepted": [
                 {
                     "answer": other.answer,
@@ -88,7 +90,7 @@ class Text(Kind):
                     "feedback": other.feedback and render(other.feedback),
                 }
                 for other in listed
-            ]
+            ],
         }
 
     def parse(self, value: Json) -> Json:

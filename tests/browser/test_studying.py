@@ -78,3 +78,4 @@ def test_a_lecture_lives_on_as_a_recap_a_link_a_course_page_and_a_file(server, b
     laptop.context.set_offline(True)
     laptop.goto((tmp_path / "revision.html").as_uri())
     try_again(laptop)
+    expect(laptop.locator(".standing")).to_contain_text("You were right")

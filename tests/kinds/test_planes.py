@@ -45,7 +45,7 @@ def test_axes_that_were_answered_on_cannot_change():
 def test_the_prediction_is_only_in_the_key():
     spec, other = (Sketch().given(outcome) for outcome in (LINE, replace(LINE, prediction=((0, 5), (10, 5)))))
     assert spec.public(str) == other.public(str)
-    assert spec.key(str) == {"prediction": [[0, 0], [10, 10]]}
+    assert spec.key(str)["prediction"] == [[0, 0], [10, 10]]
 
 
 def test_a_sketch_scores_by_its_distance():

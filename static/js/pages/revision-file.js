@@ -1,5 +1,6 @@
 import { $, fill, h } from "../lib/dom.js";
 import { arrive, heading, leafing } from "../phone/leafing.js";
+import { mark } from "../phone/marking.js";
 import { day } from "../phone/review.js";
 import { trying } from "../phone/trying.js";
 
@@ -10,7 +11,10 @@ const lectures = JSON.parse(`${$("#lectures").textContent}`);
 /** @param {HTMLElement} place @param {any} entry */
 async function show(place, { answerable, view }) {
   const { round, number, item, data } = view;
-  trying(place, answerable ? { round, number, item, data, phase: "open" } : view, async () => view);
+  trying(place, answerable ? { round, number, item, data, phase: "open" } : view, async (value) => ({
+    ...view,
+    me: { score: mark(item, view.key, value) },
+  }));
 }
 
 /** @param {any} lecture */
