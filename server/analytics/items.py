@@ -74,7 +74,10 @@ class ItemReport:
     tags: tuple[str, ...]
     graded: bool
     dropped: bool
+    on_the_spot: bool = False
     asked: bool = False
+    open_seconds: float | None = None
+    """From the opening until the lecturer or the timer closed the vote."""
     present: int = 0
     answers: int = 0
     abstentions: int = 0
@@ -105,6 +108,7 @@ def item_report(marks: Marks, index: int) -> ItemReport:
     item = session.quiz.items[index]
     spec = item.spec
     report = ItemReport(index, spec.name, plain(item.title), item.tags, spec.graded, index in session.dropped)
+    report.on_the_spot = index >= session.planned
     rounds = marks.votes.get(index, [])
     if spec.answerable:
         report.summary = spec.summarise(rounds[0].values if rounds else [])
@@ -114,6 +118,7 @@ def item_report(marks: Marks, index: int) -> ItemReport:
         return report
     first = rounds[0]
     report.asked = True
+    report.open_seconds = marks.open_seconds(first)
     report.present = int(marks.present(first).sum())
     report.answers = len(first)
     report.revotes = [_revote(*pair) for pair in pairwise(rounds)]

@@ -150,6 +150,10 @@ class Marks:
         present[votes.students] = True
         return present
 
+    def open_seconds(self, votes: Votes) -> float | None:
+        closed_at = None if self.session.pacing else self._closed_at(votes.round)
+        return None if closed_at is None else round(closed_at - votes.round.opened_at, 1)
+
     def _closed_at(self, round: Round) -> float | None:
         return self.session.ended_at if round.closed_at is None else round.closed_at
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..quiz.render import plain
+from ..session import leaderboard
 from ..session.state import Record
 from .findings import (
     Finding,
@@ -44,9 +45,18 @@ class Scores:
 
 
 @dataclass(frozen=True)
-class Unanswered:
+class Query:
+    """A student's question."""
+
     text: str
     votes: int
+
+
+@dataclass(frozen=True)
+class Leader:
+    nickname: str
+    rank: int
+    points: int
 
 
 @dataclass(frozen=True)
@@ -79,7 +89,10 @@ class Report:
     turnout: list[Turnout]
     scores: Scores | None
     pace: list[Spell]
-    unanswered: list[Unanswered]
+    unanswered: list[Query]
+    answered: list[Query]
+    leaderboard: list[Leader]
+    """Empty unless the session has it switched on."""
     students: list[StudentRow]
 
 
@@ -97,8 +110,8 @@ def session_report(record: Record) -> Report:
         item.flags = ["dropped"] if item.dropped else [f.flag for f in found if f.flag != "understood"]
         findings += found
     pace = spells(record)
-    unanswered = [question for question in record.questions if question.status in ("pending", "shown")]
-    unanswered.sort(key=lambda question: (-question.votes, question.at))
+    questions = sorted(record.questions, key=lambda question: (-question.votes, question.at))
+    unanswered = [question for question in questions if question.status in ("pending", "shown")]
     findings += [*pace_findings(pace, len(record.participants)), *question_findings(unanswered)]
     turnout = _turnout(marks)
     if not session.pacing:
@@ -125,9 +138,19 @@ def session_report(record: Record) -> Report:
         turnout=turnout,
         scores=_scores(marks),
         pace=pace,
-        unanswered=[Unanswered(question.text, question.votes) for question in unanswered],
+        unanswered=[Query(question.text, question.votes) for question in unanswered],
+        answered=[Query(one.text, one.votes) for one in questions if one.status == "answered"],
+        leaderboard=_leaders(record),
         students=_students(marks),
     )
+
+
+def _leaders(record: Record) -> list[Leader]:
+    if not record.session.options.leaderboard:
+        return []
+    counted = {round.id for round in leaderboard.counted_rounds(record.session)}
+    standings = leaderboard.standings(record.session, (a for a in record.answers if a.round in counted))
+    return [Leader(leaderboard.nickname(who), *standing) for who, standing in standings.items()]
 
 
 def _turnout(marks: Marks) -> list[Turnout]:

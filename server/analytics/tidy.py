@@ -1,12 +1,13 @@
-"""A session as plain tables: one row per answer, per item, per student and per question asked."""
+"""A session as plain tables: one row per answer, per item, per student and per question or pace signal."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
 
 from ..quiz.render import plain
-from ..session.state import Record
-from .marks import Marks
+from ..session import leaderboard
+from ..session.state import Record, Session
+from .marks import Marks, Votes
 from .report import Report
 from .spreadsheets import Cell, Table
 from .statistics import ENOUGH_FOR_CORRELATION
@@ -26,13 +27,18 @@ def answers_table(record: Record) -> Table:
     """`score` is empty where an answer counts for nothing, so that the column can be summed."""
     session, moment = record.session, cache(_moment)
     header = ["participant", "item", "round", "value", "score", "correct", "abstained", "confidence"]
-    header += ["seconds", "answered_at", "kind", "title", *(["name"] if session.named else [])]
+    header += ["seconds", "answered_at", "kind", "title", "on_the_spot", "open_seconds"]
+    header += ["name"] if session.named else []
+    header += ["nickname", "leaderboard_points"] if session.options.leaderboard else []
     names = {who.id: [who.name] if session.named else [] for who in record.participants}
     rows: list[Sequence[Cell]] = []
-    for index, rounds in Marks(record).votes.items():
+    marks = Marks(record)
+    for index, rounds in marks.votes.items():
         title = plain(session.quiz.items[index].title)
         for votes in rounds:
             counts = votes.round.scored and index not in session.dropped
+            about = votes.spec.name, title, int(index >= session.planned), marks.open_seconds(votes)
+            earned = _leaderboard_cells(session, votes)
             verdicts = [
                 (
                     label,
@@ -45,13 +51,26 @@ def answers_table(record: Record) -> Table:
             for answer, code in zip(votes.answers, votes.codes.tolist(), strict=True):
                 seconds = None if session.pacing else round(answer.at - votes.round.opened_at, 1)
                 where = answer.participant, index + 1, votes.round.number
-                rest = answer.confidence, seconds, moment(int(answer.at)), votes.spec.name, title
-                rows.append((*where, *verdicts[code], *rest, *names[answer.participant]))
+                rest = answer.confidence, seconds, moment(int(answer.at)), *about
+                optional = *names[answer.participant], *earned.get(answer.participant, ())
+                rows.append((*where, *verdicts[code], *rest, *optional))
     return Table("Answers", header, rows)
 
 
+def _leaderboard_cells(session: Session, votes: Votes) -> dict[str, tuple[str, int]]:
+    """Each voter's nickname, and the points that this vote earned."""
+    if not session.options.leaderboard:
+        return {}
+    counted = votes.round in leaderboard.counted_rounds(session)
+    earned = leaderboard.standings(session, votes.answers if counted else ())
+    return {
+        who: (leaderboard.nickname(who), earned[who].points if who in earned else 0)
+        for who in (answer.participant for answer in votes.answers)
+    }
+
+
 def workbook_tables(record: Record, report: Report) -> list[Table]:
-    return [answers_table(record), _items(report), _students(record, report), _questions(record)]
+    return [answers_table(record), _items(report), _students(record, report), voice_table(record)]
 
 
 def _items(report: Report) -> Table:
@@ -81,6 +100,14 @@ def _students(record: Record, report: Report) -> Table:
     return Table("Students", header[:width], [row[:width] for row in rows])
 
 
-def _questions(record: Record) -> Table:
-    rows = [(question.text, question.votes, question.status) for question in record.questions]
-    return Table("Q&A", ["question", "upvotes", "status"], rows)
+def voice_table(record: Record) -> Table:
+    """Questions, then pace signals. Minutes count from the start of the session."""
+
+    def minute(at: float) -> int:
+        return int(max(at - record.session.started_at, 0) // 60)
+
+    rows: list[Sequence[Cell]] = [
+        *((one.text, one.votes, one.status, None, minute(one.at)) for one in record.questions),
+        *((None, None, None, one.pace, minute(one.at)) for one in record.signals),
+    ]
+    return Table("Q&A", ["question", "upvotes", "status", "pace", "minute"], rows)

@@ -96,6 +96,11 @@ async def answers_csv(request: Request, session: OwnSession) -> Response:
     return await _download(request, session, session_files.answers_csv, CSV, "answers.csv")
 
 
+@router.get("/api/sessions/{session_id}/questions.csv")
+async def questions_csv(request: Request, session: OwnSession) -> Response:
+    return await _download(request, session, session_files.questions_csv, CSV, "questions.csv")
+
+
 @router.get("/api/sessions/{session_id}/report.xlsx")
 async def workbook(request: Request, session: OwnSession) -> Response:
     return await _download(request, session, session_files.workbook, XLSX, "report.xlsx")

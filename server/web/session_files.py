@@ -7,7 +7,7 @@ import orjson
 from ..analytics.items import ItemReport, can_accept
 from ..analytics.report import Report, session_report
 from ..analytics.spreadsheets import as_csv, as_xlsx
-from ..analytics.tidy import answers_table, workbook_tables
+from ..analytics.tidy import answers_table, voice_table, workbook_tables
 from ..kinds import KINDS, Json, Kind
 from ..session import views
 from ..session.state import Session
@@ -34,6 +34,10 @@ def report_json(url: str, id: str) -> bytes:
 
 def answers_csv(url: str, id: str) -> bytes:
     return as_csv(answers_table(read_from(url, records.load, id)))
+
+
+def questions_csv(url: str, id: str) -> bytes:
+    return as_csv(voice_table(read_from(url, records.load, id)))
 
 
 def workbook(url: str, id: str) -> bytes:
@@ -82,12 +86,14 @@ def _body(url: str, id: str, *, packed: bool) -> tuple[str, Report]:
     contents = read_from(url, files.several, session.quiz.files.values()) if packed else {}
     shown, drawn = {}, {}
     for entry, item in zip(report.items, session.quiz.items, strict=True):
-        if not item.spec.answerable:
+        rounds = session.rounds_of(entry.index)
+        if not item.spec.answerable and not any(round.id in kept for round in rounds):
             continue
         question = offline.with_images(views.question(session, entry.index), contents)
         shown[entry.index] = {
             "heading": question["title"] or "Untitled",
             "prompt": question.pop("prompt"),
+            "slide": not item.spec.answerable,
             "keyable": type(item.spec).accepting is not Kind.accepting,
             "figures": [
                 {
@@ -97,7 +103,7 @@ def _body(url: str, id: str, *, packed: bool) -> tuple[str, Report]:
                     "alt": figure.alt,
                     "caption": figure.caption,
                 }
-                for round in session.rounds_of(entry.index)
+                for round in rounds
                 if (figure := kept.get(round.id))
             ],
         }
