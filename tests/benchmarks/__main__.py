@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-ALL = ("hall", "waits", "nodes", "frames", "summaries", "voice", "reports", "imports", "editor")
+ALL = (
+    "hall",
+    "waits",
+    "nodes",
+    "frames",
+    "summaries",
+    "voice",
+    "acknowledgements",
+    "reports",
+    "imports",
+    "editor",
+)
 
 for name in sys.argv[1:] or ALL:
     print(f"\n## {name}", flush=True)
