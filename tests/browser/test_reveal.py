@@ -143,3 +143,13 @@ def test_a_formula_on_the_last_line_does_not_shrink_the_projector(server, browse
     expect(projector.locator(".lesson math")).to_be_visible()
     projector.wait_for_function("() => [...document.fonts].some((font) => font.status === 'loaded')")
     assert projector.locator("main").evaluate("main => parseFloat(main.style.fontSize)") > 30
+
+
+def test_a_broken_claim_is_named_only_on_an_uncovered_console(server, browse):
+    lecture = server.lecture(EXPERIMENT.replace("gmr_overfitting", "gmr_overfitting\nparams: {k: 2}"))
+    lecture.do("open", item=0)
+    console = console_of(browse, lecture)
+    expect(console.locator("#problems")).to_contain_text("Uncover the console")
+    assert "claim" not in console.content()
+    button(console, "Uncover").click()
+    expect(console.locator("#problems")).to_contain_text("claim")

@@ -79,9 +79,9 @@ function draw() {
   say($("#title"), state.title);
   // What is wrong with a figure can give its key away.
   const hint = "This item's figure has a problem. Uncover the console to read it.";
-  const figureProblem =
-    secrets.figure_problem && !state.figure_error && (uncovered ? secrets.figure_problem : hint);
-  say($("#problems"), [...secrets.problems, figureProblem || ""].join(" ").trim());
+  const secret = !uncovered && phase !== "revealed";
+  const told = (/** @type {string} */ problem) => (secret && problem.includes("figure") ? hint : problem);
+  say($("#problems"), secrets.problems.map(told).join(" "));
   offer("practice", state.practice);
   offer("named", state.named);
   offer("locked", secrets.options.locked);
