@@ -155,7 +155,7 @@ def _leaders(record: Record) -> list[Leader]:
 
 def _turnout(marks: Marks) -> list[Turnout]:
     rounds = [votes for of_item in marks.votes.values() for votes in of_item]
-    rounds.sort(key=lambda votes: (votes.round.opened_at, votes.round.id))
+    rounds.sort(key=lambda votes: (votes.round.opened_at, votes.round.item, votes.round.number))
     return [
         Turnout(
             item=votes.round.item,

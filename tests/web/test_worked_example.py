@@ -169,3 +169,8 @@ def test_a_restart_keeps_a_revote_confidence_a_late_key_a_timer_and_the_leaderbo
     server.restart()
     assert (lecture.report(), table(lecture, "answers")) == before
     assert lecture.phone(phone.token).state("open")["deadline"] == deadline
+
+
+def test_a_self_paced_sessions_participation_is_in_the_order_of_the_quiz(server):
+    lecture = server.lecture("# Many\n" + CHOICE.format("Which?") * 8, paced={"reveal": "end"})
+    assert [vote["item"] for vote in lecture.report()["turnout"]] == list(range(8))
