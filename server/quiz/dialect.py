@@ -4,13 +4,14 @@ import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, emphasis
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 # In Markdown \[ is an escaped bracket, so it opens maths only with space inside both brackets.
 _BRACKETED = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[\s(.{1,2000}?)\s\\\]", re.DOTALL)
 # Any other tag is text: an option such as List<String> must not vanish.
 _TAG = re.compile(r"<br ?/?>|<(/?)(sub|sup|u|b|i|em|strong|kbd|mark)>", re.IGNORECASE)
+_TIMES = re.compile(r"(?<=[0-9A-Za-z)])(?:\*(?=[0-9A-Za-z(])|\*\*(?=[0-9]))")
 _MATHML = re.compile(r"<math[\s>]")
 
 
@@ -27,6 +28,7 @@ def dialect() -> MarkdownIt:
     )
     markdown.inline.ruler.before("escape", "bracketed_maths", _bracketed_maths)
     markdown.inline.ruler.before("autolink", "tag", _tag)
+    markdown.inline.ruler.before("emphasis", "times", _times)
     markdown.block.ruler.before("heading", "comment", _comment, {"alt": ["paragraph", "blockquote"]})
     return markdown
 
@@ -38,6 +40,16 @@ def _bracketed_maths(state: StateInline, silent: bool) -> bool:
     if not silent:
         state.push("math_inline" if match[1] else "math_inline_double", "math", 0).content = latex
     state.pos = match.end()
+    return True
+
+
+def _times(state: StateInline, silent: bool) -> bool:
+    """The stars in 2*3*4 open no emphasis, or students would read 234."""
+    stars = state.src[state.pos] == "*" and _TIMES.match(state.src, state.pos)
+    if not stars or not emphasis.tokenize(state, silent):
+        return False
+    for delimiter in state.delimiters[-len(stars[0]) :]:
+        delimiter.open = False
     return True
 
 

@@ -59,7 +59,7 @@ def unreferenced(connection: Connection, but_for: str = "") -> set[str]:
 
 def mark_unused(connection: Connection, hashes: set[str], now: float) -> list[str]:
     """Notes since when exactly these files are unused, and returns those whose grace is over."""
-    since = dict(connection.execute(select(_u.hash, _u.since)).tuples().all())
+    since = dict(connection.execute(select(_u.hash, _u.since)).all())
     keep(connection, since.keys() - hashes)
     if rows := [{"hash": hash, "since": now} for hash in hashes - since.keys()]:
         connection.execute(upsert(connection, t.unused_files).on_conflict_do_nothing(), rows)

@@ -44,7 +44,7 @@ def editing(server, browse, source=QUIZ):
 
 def choose_file(page, button, name, data):
     with page.expect_file_chooser() as chooser:
-        press(page, button)
+        page.get_by_role("button", name=button, exact=True).last.click()
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
@@ -61,6 +61,7 @@ def test_a_quiz_with_an_image_a_formula_and_an_experiment_is_built_in_forms_and_
     page.keyboard.type("Which model fits ")
     press(page, "Formula")
     page.keyboard.type(r"\sin x")
+    page.get_by_label("Details").press_sequentially("Look\nclosely")
     page.get_by_label("Details").evaluate(PASTE, base64.b64encode(png()).decode())
     expect(page.get_by_label("Details")).to_have_value(re.compile(r"images/"))
     page.get_by_label("Option A", exact=True).fill("A line")
@@ -88,6 +89,7 @@ def test_a_quiz_with_an_image_a_formula_and_an_experiment_is_built_in_forms_and_
     phone = browse(server, "/j/firstquiz", PHONE)
     ok(server.api.post(commands, json={"type": "open", "item": 0}))
     expect(phone.locator("h1 math")).to_be_visible()
+    expect(phone.locator("p:has(br)", has_text="Look")).to_be_visible()
     expect(phone.locator("img[src^='media/']")).to_have_js_property("naturalWidth", 240)
     phone.get_by_text("Nearest neighbours").click()
     expect(phone.get_by_text("Saved")).to_be_visible()

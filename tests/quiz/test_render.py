@@ -81,3 +81,8 @@ PIECES = [
 def test_any_text_gives_html_that_runs_and_fetches_nothing(text):
     for html in (block(text, {}), inline(text, {})):
         assert not re.search('<script|<[^>]* (onclick|src)=|href="javascript', html)
+
+
+def test_stars_that_multiply_stay():
+    assert plain("2*3*4, a*b*c, 2**3**4, (x)*(y)*2") == "2*3*4, a*b*c, 2**3**4, (x)*(y)*2"
+    assert inline("the *n*th, 2*3", {}) == "the <em>n</em>th, 2*3"

@@ -32,6 +32,12 @@ _BLOCK = re.compile(_BLOCKS, re.IGNORECASE)
 _ONE_PARAGRAPH = re.compile(
     r"(?:\s*<(?:p|div|span)(?: [^<>]*)?>)*+([^<]*)(?:(?:</(?:p|div|span)>|<br ?/?>)\s*)*+"
 )
+_STYLES = {"b": ("b", "**"), "strong": ("b", "**"), "i": ("i", "*"), "em": ("i", "*")}
+_STYLED = re.compile(r"<(b|strong|i|em|u|sub|sup)>([^<]*+)</\1>")
+_STYLED_PARAGRAPH = re.compile(
+    r"(?:\s*<(?:p|div)(?: [^<>]*)?>)*+((?:[^<]++|<(b|strong|i|em|u|sub|sup)>[^<]*+</\2>)*)"
+    r"(?:(?:</(?:p|div)>|<br ?/?>)\s*)*+"
+)
 _WRAPPER = re.compile(r"</?(?:span|font|o:p)(?:\s[^<>]*)?>")
 _IS_HTML = re.compile(
     rf"</(?:{_BLOCKS}|{_INLINE}|math|svg)>|<(?:br ?/?>|img\s)|&(?:nbsp|lt|gt|amp|#\d+);|«math", re.IGNORECASE
@@ -69,7 +75,10 @@ def from_html(html: str, sink: Sink, find: Find) -> str:
     if simple := _ONE_PARAGRAPH.fullmatch(html):
         return from_plain(" ".join(unescape(simple[1]).split()))
     converter = _Converter(sink, find)
-    soup = BeautifulSoup(converter.prepared(html), "html.parser")
+    prepared = converter.prepared(html)
+    if flat := _STYLED_PARAGRAPH.fullmatch(prepared):
+        return converter.finished(converter.styled_line(flat[1]))
+    soup = BeautifulSoup(prepared, "html.parser")
     if re.search("(?i)span ?=|<[ol][li]", html):
         _mend(soup, sink)
     return converter.finished(converter.convert_soup(soup))
@@ -128,6 +137,17 @@ class _Converter(MarkdownConverter):
         html = _TAG.sub(text_unless_tag, "".join([*pieces, html[position:]]))
         return re.sub(r"<(?![^<>]*>)|<(?=!--)", "&lt;", html)
 
+    def styled_line(self, html: str) -> str:
+        """Text whose styles do not nest, as in most banks, without the cost of a parser."""
+        parts = _STYLED.split(html)
+        texts = [self.escape(re.sub("[ \t\n]+", " ", unescape(part)), set()) for part in parts]
+        for at in range(1, len(parts), 3):
+            tag, sign = _STYLES.get(parts[at], (parts[at], ""))
+            apart = (at == 1 and not texts[0]) or texts[at - 1][-1:].isspace()
+            apart = apart and (at + 3 == len(parts) or texts[at + 2] != "")
+            texts[at], texts[at + 1] = "", _in_style(texts[at + 1], tag, sign if apart else "")
+        return "".join(texts)
+
     def finished(self, markdown: str) -> str:
         markdown = re.sub(
             rf"(?<![ \xa0{_NEW_LINE}])[ \xa0]*+{_NEW_LINE}[ {_NEW_LINE}]*+", self._breaks, markdown
@@ -167,17 +187,11 @@ class _Converter(MarkdownConverter):
         return text.replace("|", "\\|") if parent_tags & {"td", "th"} else text
 
     def _styled(self, el: Tag, text: str, parent_tags: set[str], tag: str, sign: str = "") -> str:
-        if "_noformat" in parent_tags or "\n" in text or not text.strip(f" \xa0{_NEW_LINE}"):
+        if "_noformat" in parent_tags or "\n" in text:
             return text
-        words = text.strip(f" \xa0{_NEW_LINE}")
-        before, _, after = text.partition(words)
-        if _NEW_LINE in words:
-            words = words.replace(_NEW_LINE, "<br>")
-        # Asterisks work only round whole words, and not next to other asterisks.
-        touching = isinstance(el.previous_sibling, Tag) or isinstance(el.next_sibling, Tag)
-        if sign and words[0].isalnum() and words[-1].isalnum() and not touching and "*" not in words:
-            return f"{before}{sign}{words}{sign}{after}"
-        return f"{before}<{tag}>{words}</{tag}>{after}"
+        before, after = el.previous_sibling, el.next_sibling
+        touching = isinstance(before, Tag) or isinstance(after, Tag) or str(before or "")[-1:].strip() != ""
+        return _in_style(text, tag, "" if touching else sign)
 
     def convert_b(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return self._styled(el, text, parent_tags, "b", "**")
@@ -290,6 +304,17 @@ class _Converter(MarkdownConverter):
         if tex and tex.get_text().strip():
             return self.hold((tex.get_text(), displayed))
         return self.hold(on_one_line(el))
+
+
+def _in_style(text: str, tag: str, sign: str) -> str:
+    if not (words := text.strip(f" \xa0{_NEW_LINE}")):
+        return text
+    before, _, after = text.partition(words)
+    words = words.replace(_NEW_LINE, "<br>")
+    # Asterisks work only round whole words, and not next to other asterisks.
+    if sign and words[0].isalnum() and words[-1].isalnum() and "*" not in words:
+        return f"{before}{sign}{words}{sign}{after}"
+    return f"{before}<{tag}>{words}</{tag}>{after}"
 
 
 def _line_end(match: re.Match[str]) -> str:

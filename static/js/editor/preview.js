@@ -16,6 +16,7 @@ import { tidied } from "./specs.js";
 export function preview(host, draft) {
   const [screen, remarks] = [$(".screen", host), $(".remarks", host)];
   const [top, figureHost, answer, bottom] = [h("div", { class: "stack" }), h("div"), h("div"), h("div")];
+  fill(top, h("p", { class: "muted" }, "Drawing the preview…"));
   fill(screen, top, figureHost, answer, bottom);
   const figure = figureView(figureHost, "url");
   let revealed = false;

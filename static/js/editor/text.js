@@ -35,6 +35,7 @@ export function textBox(value, set, files, attrs = {}) {
     if (mark) surround(box, mark);
     else if (event.key === "Enter" && !event.shiftKey && !event.isComposing && "line" in box.dataset)
       moveOn(box);
+    else if (event.key === "Enter" && !event.isComposing && endsProse(box)) write(box, "  \n", "", "");
     else return;
     event.preventDefault();
   });
@@ -61,6 +62,15 @@ export function toolbar(form, files) {
     MARKS.map((mark) => button(mark.label, () => surround(box(), mark))),
     button("Image", async () => addImage(box(), await pick("image/*"), files)),
   );
+}
+
+/**
+ * Whether the caret follows words outside code. Markdown breaks such a line only after two spaces.
+ * @param {HTMLTextAreaElement} box
+ */
+function endsProse(box) {
+  const before = box.value.slice(0, box.selectionStart);
+  return /[^\s`] ?$/.test(before) && before.split("```").length % 2 === 1;
 }
 
 /** @param {HTMLTextAreaElement} box */
@@ -92,6 +102,8 @@ function surround(box, { mark, sample }) {
   const selected = box.value.slice(box.selectionStart, box.selectionEnd);
   const [, lead, text, trail] = /** @type {string[]} */ (selected.match(/^(\s*)(.*?)(\s*)$/s));
   if (mark === "`" && text.includes("\n")) write(box, "\n```\n", selected, "\n```\n");
+  else if (mark === "*" && /[\w)]$/.test(box.value.slice(0, box.selectionStart) + lead))
+    write(box, "<i>", text || sample, `</i>${trail}`);
   else write(box, lead + mark, text || sample, mark + trail);
 }
 

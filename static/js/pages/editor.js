@@ -81,10 +81,25 @@ function kindButtons(chosen) {
   return h("div", { class: "kinds" }, buttons);
 }
 
+/** @param {() => void} [chosen] */
+function fileButtons(chosen) {
+  const buttons = Object.entries({ "Slides from a PDF…": ".pdf", "A question bank…": "" }).map(
+    ([label, accept]) => {
+      const onclick = async () => {
+        chosen?.();
+        addFrom(await pick(accept));
+      };
+      return h("button", { type: "button", class: "button", onclick }, label);
+    },
+  );
+  return h("div", { class: "stack" }, h("h3", null, "From a file"), h("div", { class: "kinds" }, buttons));
+}
+
 function drawForm() {
   const focused =
     formHost.contains(document.activeElement) && document.activeElement?.getAttribute("aria-label");
-  const first = () => h("div", { class: "stack" }, h("h2", null, "What is your first item?"), kindButtons());
+  const first = () =>
+    h("div", { class: "stack" }, h("h2", null, "What is your first item?"), kindButtons(), fileButtons());
   fill(formHost, draft.current ? itemForm(draft, draft.current) : first());
   if (focused) $(`[aria-label="${CSS.escape(focused)}"]`, formHost)?.focus();
   $("#items [aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -181,19 +196,10 @@ const actions = {
     location.assign(new URL(`quizzes/${copy.id}?item=${draft.state.selected + 1}`, document.baseURI));
   },
   add() {
-    /** @param {string} label @param {string} accept */
-    const fromFile = (label, accept) => {
-      const onclick = async () => {
-        box.close();
-        addFrom(await pick(accept));
-      };
-      return h("button", { type: "button", class: "button", onclick }, label);
-    };
     const box = dialog(
       "Add an item",
       kindButtons(() => box.close()),
-      h("h3", null, "From a file"),
-      h("div", { class: "kinds" }, fromFile("Slides from a PDF…", ".pdf"), fromFile("A question bank…", "")),
+      fileButtons(() => box.close()),
       h(
         "p",
         { class: "hint" },

@@ -51,7 +51,7 @@ def test_single_has_four_spellings(imported, single, several):
         (question("truefalse", answers(true=0, false=0)), "one of them right"),
         (question("multichoice", answers(a=100, b=0)).replace(">a<", ">R&D<"), "&amp;"),
         (question("multichoice", answers(a=100, b=0)).replace(">a<", ">a<br><"), "not well formed"),
-        (question("essay", stem="<div>" * 2000 + "<b>x</b>"), "nested too deeply"),
+        (question("essay", stem="<center>" * 2000 + "<b>x</b>"), "nested too deeply"),
     ],
     ids=range(7),
 )
