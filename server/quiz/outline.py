@@ -15,7 +15,7 @@ SECTIONS = ("explanation", "notes")
 _TASK = re.compile(r"(?P<indent> {0,3}(?:[-*+]|\d{1,9}[.)])[ \t]+)\[\s*(?P<mark>[xX?]?)\s*\](?![(\[])\s?")
 _NEARLY_A_TASK = re.compile(r"\s*(?:[-*+•–—]|\w[.)])?\s*\[(?:\s*[xX?*✓✔☑√×]\s*|\s+)\](?![(\[])")
 _NEARLY_AN_ITEM = re.compile(r"##[^#\s]")
-_OTHER_OPTION = re.compile(r"\s*(?:[-*+] )?(?:\(?[Bb][.)] |\([xX]\) )|\s*[-*+] .*[✓✔✅]")
+_OTHER_OPTION = re.compile(r"\s*+(?:[-*+] )?(?:\(?[Bb][.)] |\([xX]\) )|\s*+[-*+] .*[✓✔✅]")
 _GIVES_THE_KEY = re.compile(
     r"(?i)\W*(?:(?:correct )?answer|solution|explanation|feedback)[*_]*(?::[\s*_]*[^\s*_]|$)"
 )

@@ -81,7 +81,7 @@ def from_html(html: str, sink: Sink, find: Find) -> str:
     soup = BeautifulSoup(prepared, "html.parser")
     if re.search("(?i)span ?=|<[ol][li]", html):
         _mend(soup, sink)
-    return converter.finished(converter.convert_soup(soup))
+    return converter.finished(converter.parsed(soup))
 
 
 def _mend(soup: BeautifulSoup, sink: Sink) -> None:
@@ -104,10 +104,14 @@ def to_text(html: str) -> str:
 
 class _Converter(MarkdownConverter):
     def __init__(self, sink: Sink, find: Find) -> None:
-        super().__init__(bullets="-", table_infer_header=True)
         self.sink = sink
         self.find = find
         self.held: list[tuple[str, bool] | str] = []
+
+    def parsed(self, soup: BeautifulSoup) -> str:
+        # Set up only here, as that costs more than converting a styled line.
+        super().__init__(bullets="-", table_infer_header=True)
+        return self.convert_soup(soup)
 
     def hold(self, piece: tuple[str, bool] | str) -> str:
         self.held.append(piece)

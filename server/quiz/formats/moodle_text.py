@@ -15,7 +15,7 @@ from .prose import from_plain
 
 _TRANSLATION = re.compile(
     r"\{mlang ([^{}]{1,40})\}((?:(?!\{mlang).)*+)\{mlang\}"
-    r"""|<span(?=[^<>]*?multilang)[^<>]*?\blang=["']([\w-]+)[^<>]*+>((?:(?!</?span).)*+)</span>""",
+    r"""|<span(?=[^<>]*?multilang)(?>[^<>]*?\blang=["']([\w-]+))[^<>]*+>((?:(?!</?span).)*+)</span>""",
     re.DOTALL,
 )
 
