@@ -99,7 +99,9 @@ def _mend(soup: BeautifulSoup, sink: Sink) -> None:
 
 def to_text(html: str) -> str:
     """The words of a field that should be plain text, where an editor may have left HTML."""
-    return " ".join((unescape(_TAG.sub("", html)) if _IS_HTML.search(html) else html).split())
+    # A lone tag is the answer to a question about HTML.
+    marked_up = _IS_HTML.search(html) and not _TAG.fullmatch(html)
+    return " ".join((unescape(_TAG.sub("", html)) if marked_up else html).split())
 
 
 class _Converter(MarkdownConverter):

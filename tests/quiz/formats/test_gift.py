@@ -121,3 +121,7 @@ def test_embedded_images_are_kept_and_remote_ones_never_fetched(imported, png):
 def test_a_zip_may_hold_the_images_beside_the_bank(imported, zipped, png):
     reading = imported(zipped({"bank.txt": r'Q <img src\="@@PLUGINFILE@@/im/a.png"> {T}', "im/a.png": png()}))
     assert list(reading.quiz.files) == ["a.png"]
+
+
+def test_a_tag_may_be_the_answer_to_type(imported):
+    assert imported("Which tag breaks a line? {=<br> =br}").quiz.items[0].spec.accept == ("<br>", "br")
