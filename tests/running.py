@@ -185,12 +185,13 @@ class Socket:
 
     def until(self, *types, where=lambda message: True, **fields):
         """The next message of these types with these fields. Earlier ones of these types are passed over."""
+        deadline = time.monotonic() + PATIENCE
         while True:
             for message in [one for one in self._unread if one["type"] in types]:
                 self._unread.remove(message)
                 if all(message.get(name) == value for name, value in fields.items()) and where(message):
                     return message
-            self.seen.append(json.loads(self.connection.recv(PATIENCE)))
+            self.seen.append(json.loads(self.connection.recv(deadline - time.monotonic())))
             self._unread.append(self.seen[-1])
 
     def state(self, phase, **fields):

@@ -54,6 +54,7 @@ class Channel:
         self.tag = ""
         self.listeners: set[Push] = set()
         self.polling = 0
+        self.dismissed = asyncio.Event()
         self._greeting = b""
         self._polled_at = float("-inf")
         self._changed = asyncio.Event()
@@ -82,6 +83,12 @@ class Channel:
     def attach(self, push: Push, personal: bytes = b"") -> None:
         self.listeners.add(push)
         push(self._greeting + personal + frame(clock()))
+
+    def dismiss(self) -> None:
+        """Nothing more is sent to those who listen now."""
+        self.listeners.clear()
+        self.dismissed.set()
+        self.dismissed = asyncio.Event()
 
     def wake(self) -> None:
         self._changed.set()

@@ -67,3 +67,4 @@ class Chore:
     def cancel(self) -> None:
         if self._task:
             self._task.cancel()
+        self._task = None

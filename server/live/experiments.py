@@ -114,5 +114,6 @@ class Experiments:
             "changed": request.seed != item.seed
             or any(defaults.get(name) != params[name] for name in params),
             "holds": outcome.holds,
+            "given_data": request.data is not None,
         }
         return view, outcome

@@ -75,9 +75,11 @@ class Room:
             for name, channel in (("projector", self.projector), ("console", self.console)):
                 # Screens belong to one session: they are told that it is over, and nothing of the next.
                 channel.publish(views.waiting_view(self.code) | {"session": old and old.id})
-                channel.listeners.clear()
+                channel.dismiss()
                 channel.url = f"{self.services.settings.prefix}/api/sessions/{session and session.id}/{name}"
         if _vote(session) != _vote(old):
+            # A slow summary of the last vote must not hold up this one.
+            self._tallying.cancel()
             self._tally = None
             if not (
                 old and session and old.current and session.current and old.current.id == session.current.id
@@ -130,10 +132,9 @@ class Room:
         counts = {"type": "counts", **self.counts._asdict(), "online": online}
         self.projector.publish(counts)
         self.console.publish(counts)
-        problems = (self.services.trouble, self._tally_problem, self._display and self._display.problem)
-        self.console.publish(
-            console.console_view(self.session, self._tally, [one for one in problems if one])
-        )
+        problems = [one for one in (self.services.trouble, self._tally_problem) if one]
+        figure_problem = self._display.problem if self._display else None
+        self.console.publish(console.console_view(self.session, self._tally, problems, figure_problem))
 
     def stirred(self) -> None:
         """Somebody came, went or answered."""

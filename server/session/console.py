@@ -37,7 +37,9 @@ def outline_view(session: Session) -> View:
     }
 
 
-def console_view(session: Session, tally: Tally | None, problems: list[str]) -> View:
+def console_view(
+    session: Session, tally: Tally | None, problems: list[str], figure_problem: str | None
+) -> View:
     """The `console` message."""
     view: View = {
         "type": "console",
@@ -45,6 +47,8 @@ def console_view(session: Session, tally: Tally | None, problems: list[str]) -> 
         "primary": _primary(session),
         "options": session.options.model_dump(),
         "problems": problems,
+        # Apart, because it can give the key away on a mirrored screen.
+        "figure_problem": figure_problem,
         "round": None,
     }
     if round := session.current:

@@ -61,11 +61,11 @@ def utterances(session: Session, students: int) -> list[Utterance]:
     opening = not session.trail
     asking = min(students, 3 if opening else random.choice((0, 0, 0, 1)))
     struggling = round(students * (0.05 if opening else random.choice((0, 0.03, 0.2))))
-    texts = random.sample(_QUESTIONS, asking)
-    askers = zip(random.sample(range(students), asking), texts, strict=True)
+    # Each question belongs to one student, and the same student's repeat of it adds nothing.
+    picked = random.sample(range(len(_QUESTIONS)), asking)
     paces: tuple[Pace, ...] = ("fast", "fast", "lost")
     return [
-        *(Utterance(student, text, None) for student, text in askers),
+        *(Utterance(number % students, _QUESTIONS[number], None) for number in picked),
         *(Utterance(one, None, random.choice(paces)) for one in random.sample(range(students), struggling)),
     ]
 

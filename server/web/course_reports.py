@@ -1,12 +1,15 @@
 """A course's report, its settings, its roster and gradebook, and deleting its data."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response, UploadFile
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
+from regression_lab.tables import encoding_doubt
+
 from ..analytics.gradebook import MOST_POINTS, Columns, Layout, Measure
+from ..quiz.formats.archive import is_zip
 from ..store import erasure, terms
 from . import course_files
 from .access import Lecturer, TheHub
@@ -66,11 +69,12 @@ async def change(hub: TheHub, course_id: str, _: CourseCode, changes: Changes) -
 
 
 @router.put("/api/courses/{course_id}/roster", max_body_size=MOST_ROSTER_BYTES)
-async def set_roster(hub: TheHub, course_id: str, _: CourseCode, file: UploadFile) -> dict[str, int]:
-    roster = await hub.services.desk.call(course_files.roster_rows, await file.read())
+async def set_roster(hub: TheHub, course_id: str, _: CourseCode, file: UploadFile) -> dict[str, Any]:
+    data = await file.read()
+    roster = await hub.services.desk.call(course_files.roster_rows, data)
     await hub.database.write(terms.change, course_id, {"roster": roster})
     await hub.database.scrub()
-    return {"students": len(roster)}
+    return {"students": len(roster), "warning": None if is_zip(data) else encoding_doubt(data)}
 
 
 @router.delete("/api/courses/{course_id}/roster")

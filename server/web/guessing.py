@@ -14,11 +14,11 @@ from .access import hub_of
 
 WRONG_IDS, WINDOW_SECONDS = 200, 600
 TURN_SECONDS, LONGEST_LINE = 0.1, 50
+_SLOWED = "Many wrong session ids have come from this network. Check yours, and try again."
 
 
 class TooManyGuesses(Exception):
-    def __str__(self) -> str:
-        return "Many wrong session ids have come from this network. Check yours, and try again."
+    """Of session ids, or of passwords."""
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Guesses:
             self._right[address, code] = True
             return room
         if slowed:
-            raise TooManyGuesses
+            raise TooManyGuesses(_SLOWED)
         self._guessers.setdefault(address, _Address()).wrong.add(code)
         raise Missing("No lecture has this session id. Check it against the screen.")
 
@@ -60,7 +60,7 @@ async def _wait_in_line(turns: dict[str, float], code: str) -> None:
     now = time.monotonic()
     if code not in turns:
         if len(turns) >= LONGEST_LINE:
-            raise TooManyGuesses
+            raise TooManyGuesses(_SLOWED)
         turns[code] = max(turns.values(), default=now) + TURN_SECONDS
     try:
         await asyncio.sleep(turns[code] - now)

@@ -42,16 +42,18 @@ async def _feed(websocket: WebSocket, session_id: str, screen: Screen) -> None:
     channel.attach(wire.push)
     room.recount()
     gone = asyncio.ensure_future(websocket.receive())
+    ends = [gone, asyncio.ensure_future(channel.dismissed.wait())]
     try:
         while wire.push in channel.listeners:
-            if (await asyncio.wait([gone], timeout=RECHECK_SECONDS))[0]:
+            await asyncio.wait(ends, timeout=RECHECK_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            if gone.done():
                 return
             with suppress(Unavailable):
                 websocket.scope["showhands.holders"] = await find_holders(websocket)
                 await _channel(websocket, session_id, screen)
-        await _channel(websocket, session_id, screen)
     finally:
-        gone.cancel()
+        for end in ends:
+            end.cancel()
         channel.listeners.discard(wire.push)
 
 

@@ -28,7 +28,7 @@ def chromium():
 
 @pytest.fixture
 def browse(chromium):
-    """Opens a path in a fresh profile. A console error fails the test unless it is cleared from `page.errors`."""
+    """Opens a path in a fresh profile. A console error that is left in `page.errors` fails the test."""
     pages = []
 
     def open_page(server, path, size=LAPTOP, signed_in=False, **options):

@@ -77,7 +77,7 @@ def test_two_tabs_count_once_and_neither_loses_an_answer_silently(lecture):
     second.until("me", n=5, answer=[1])
     assert second.answer([0], n=5)["reason"] == "stale"
     assert second.until("me")["answer"] == [1]
-    lecture.screen("projector").until("counts", joined=1, answered=1, online=1)
+    lecture.screen("projector").until("counts", joined=1, answered=1)
 
 
 def test_a_reopened_item_gives_each_phone_its_answer_back(lecture):

@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from operator import itemgetter
 
 import pytest
 
@@ -130,7 +131,7 @@ def test_an_experiment_that_fails_costs_only_its_figure(lab, fault, message):
     lecture.do("open", item=0)
     phone.state("open")
     assert phone.answer([0])["type"] == "saved"
-    assert message in console.until("console", where=lambda view: view["problems"])["problems"][0]
+    assert message in console.until("console", where=itemgetter("figure_problem"))["figure_problem"]
     lecture.do("reveal")
     assert "figure" not in phone.state("revealed")
     lecture.do("open", item=1)
@@ -141,8 +142,8 @@ def test_an_experiment_that_fails_costs_only_its_figure(lab, fault, message):
 def test_the_console_warns_before_a_reveal_that_would_contradict_its_key(lab):
     lecture = lab.lecture(quiz("experiment: fragile\nparams: {fault: untrue}"))
     lecture.do("open", item=0)
-    view = lecture.screen("console").until("console", where=lambda view: view["problems"])
-    assert "does not bear out its claim" in view["problems"][0]
+    view = lecture.screen("console").until("console", where=itemgetter("figure_problem"))
+    assert "does not bear out its claim" in view["figure_problem"]
 
 
 def test_the_class_can_be_the_data_set(lab):
@@ -154,7 +155,9 @@ def test_the_class_can_be_the_data_set(lab):
         phone.state("open")
         assert phone.answer(point)["type"] == "saved"
     lecture.do("reveal")
-    assert "3 points" in figure(phone)["alt"]
+    shown = figure(phone)
+    assert "3 points" in shown["alt"]
+    assert shown["given_data"]
 
 
 def test_the_report_gets_its_figures_however_fast_the_lecturer_moves_on_and_when_self_paced(lab):

@@ -2,6 +2,9 @@
 
 import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
 
 import orjson
 from hypothesis import settings
@@ -135,10 +138,8 @@ def test_random_lectures_lose_nothing_and_leak_no_key(tmp_path, database_env, so
     monkeypatch.setattr("server.live.room.TALLY_WAIT_SECONDS", 60)
     database = Database(database_env(sort).get("SHOWHANDS_DATABASE_URL") or sqlite_url(tmp_path))
     schema.upgrade(database)
-    try:
-        run_state_machine_as_test(
-            lambda: Lectures(Settings(data=tmp_path), database),
-            settings=settings(max_examples=12, stateful_step_count=30),
-        )
-    finally:
-        database.close()
+    lectures = partial(Lectures, Settings(data=tmp_path), database)
+    # In a thread of its own, because Playwright keeps an event loop running in the main one.
+    with closing(database), ThreadPoolExecutor() as pool:
+        few = settings(max_examples=12, stateful_step_count=30)
+        pool.submit(run_state_machine_as_test, lectures, settings=few).result()

@@ -39,7 +39,7 @@ def on_disk(server):
 def test_from_roster_through_a_dispute_to_the_gradebook(server):
     names = ["zoe muller", "72", "Al Ng", "A Visitor"]
     course, _ = store(server, "credit", lecture([choice()], [(0, [0, 1, 0, 0])], names=names))
-    assert ok(upload(server, course, CANVAS.encode())) == {"students": 2}
+    assert ok(upload(server, course, CANVAS.encode())) == {"students": 2, "warning": None}
 
     assert [row[-1] for row in grades(server, course, layout="moodle", measure="correctness")[1:]] == [
         "1.0",
@@ -68,7 +68,7 @@ def test_a_workbook_is_a_roster_and_a_bad_file_leaves_it_alone(server):
     for row in (["Vorname", "Nachname", "Matrikelnummer"], ["Zoë", "Müller", 202600000071]):
         sheet.append(row)
     book.save(file)
-    assert ok(upload(server, course, file.getvalue())) == {"students": 1}
+    assert ok(upload(server, course, file.getvalue())) == {"students": 1, "warning": None}
 
     refused = upload(server, course, b"Zoe,71\n")
 

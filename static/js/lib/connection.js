@@ -114,7 +114,11 @@ export function connect(paths, on) {
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   addEventListener("online", wake);
-  addEventListener("offline", () => on.online(false));
+  addEventListener("offline", () => {
+    // The socket may outlive the outage, and its next message must then count as being back.
+    speaking = false;
+    on.online(false);
+  });
   dial();
 
   return {

@@ -4,7 +4,7 @@ import { stylesheet } from "./load.js";
 /** @typedef {boolean | number | string} Value */
 /** @typedef {{name: string, label: string, type: "number" | "choice" | "switch", steps: Value[], default: Value}} Control */
 /** @typedef {{params: Record<string, Value>, seed: number}} Setting */
-/** @typedef {Setting & {controls: Control[], changed?: boolean}} Offer */
+/** @typedef {Setting & {controls: Control[], changed?: boolean, given_data?: boolean}} Offer */
 
 const SEEDS = 1_000_000;
 let made = 0;
@@ -76,6 +76,7 @@ export function controls(host, onchange) {
     [...widgets.values()].forEach(({ element }, place) => {
       if (!element.parentNode) grid.insertBefore(element, grid.children[place] ?? null);
     });
+    fresh.hidden = !!offer.given_data;
     reset.setAttribute("aria-disabled", String(!wanted && offer.changed === false));
   }
 

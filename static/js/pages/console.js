@@ -80,8 +80,8 @@ function draw() {
   // What is wrong with a figure can give its key away.
   const hint = "This item's figure has a problem. Uncover the console to read it.";
   const secret = !uncovered && phase !== "revealed";
-  const told = (/** @type {string} */ problem) => (secret && problem.includes("figure") ? hint : problem);
-  say($("#problems"), secrets.problems.map(told).join(" "));
+  const figure = secrets.figure_problem && (secret ? hint : secrets.figure_problem);
+  say($("#problems"), [...secrets.problems, figure].filter(Boolean).join(" "));
   offer("practice", state.practice);
   offer("named", state.named);
   offer("locked", secrets.options.locked);

@@ -32,8 +32,8 @@ roster.addEventListener("change", async () => {
   const body = new FormData();
   body.append("file", file);
   try {
-    const { students } = await api(`${path}/roster`, { method: "PUT", body });
-    reloadWith(`The roster has ${students} student${students === 1 ? "" : "s"}.`);
+    const { students, warning } = await api(`${path}/roster`, { method: "PUT", body });
+    reloadWith(`The roster has ${students} student${students === 1 ? "" : "s"}. ${warning ?? ""}`.trim());
   } catch (error) {
     $("#roster-problem").textContent = `${file.name}: ${/** @type {Error} */ (error).message}`;
   }

@@ -95,6 +95,7 @@ async function build(host, first, { session, submit, explore }) {
     own = mine;
     const open = view.phase === "open" && !!submit;
     article.dataset.phase = view.phase;
+    article.classList.toggle("figure-first", !!view.has_figure && !view.key);
     clock.show(view.deadline);
     answer?.update({ value: own.value ?? null, locked: !open, key: view.key ?? null });
     sure.element.hidden = !(open && item.confidence);
