@@ -52,7 +52,8 @@ class Channel:
         self.whole: dict[str, bytes] = {}
         self.messages: dict[str, bytes] = {}
         self.tag = ""
-        self.listeners: set[Push] = set()
+        self.listeners: dict[Push, None] = {}
+        """In the order of their arrival, which is also their order in memory and so the fastest."""
         self.polling = 0
         self.dismissed = asyncio.Event()
         self._greeting = b""
@@ -81,8 +82,11 @@ class Channel:
             push(frames)
 
     def attach(self, push: Push, personal: bytes = b"") -> None:
-        self.listeners.add(push)
+        self.listeners[push] = None
         push(self._greeting + personal + frame(clock()))
+
+    def detach(self, push: Push) -> None:
+        self.listeners.pop(push, None)
 
     def dismiss(self) -> None:
         """Nothing more is sent to those who listen now."""

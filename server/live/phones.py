@@ -133,7 +133,7 @@ class Phones:
         self._room.stirred()
 
     def _unseat(self, phone: Phone) -> None:
-        self.channel.listeners.discard(phone.push)
+        self.channel.detach(phone.push)
         if phone in (tabs := self._by_participant.get(phone.participant, [])):
             tabs.remove(phone)
             if not tabs:

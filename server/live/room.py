@@ -21,7 +21,7 @@ from .workers import WorkerFailed
 
 REFRESH_SECONDS = 0.2
 """Answers and joins reach the console and the projector at most this often."""
-TALLY_WAIT_SECONDS = 0.15
+TALLY_WAIT_SECONDS = 0.05
 """A view waits this long for its results, and otherwise goes out without them and is sent again."""
 
 
@@ -116,13 +116,15 @@ class Room:
             for channel in self.channels:
                 channel.publish(views.waiting_view(self.code))
             return
-        figures = (display.phones, display.hall) if display else (views.Figures(), views.Figures())
-        phones, hall = (views.hall_view(session, self._tally, shown, self.standings) for shown in figures)
-        self.projector.publish(hall)
-        self.console.publish(hall)
+        phones, hall = (display.phones, display.hall) if display else (views.Figures(), views.Figures())
+        view = views.hall_view(session, self._tally, hall, self.standings)
+        self.projector.publish(view)
+        self.phones.channel.publish(
+            view if phones is hall else views.hall_view(session, self._tally, phones, self.standings)
+        )
+        self.console.publish(view)
         self.console.publish(console.outline_view(session))
         self._publish_private()
-        self.phones.channel.publish(phones)
 
     def _publish_private(self) -> None:
         if self.session is None:

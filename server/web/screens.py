@@ -54,7 +54,7 @@ async def _feed(websocket: WebSocket, session_id: str, screen: Screen) -> None:
     finally:
         for end in ends:
             end.cancel()
-        channel.listeners.discard(wire.push)
+        channel.detach(wire.push)
 
 
 @router.websocket("/ws/sessions/{session_id}/{screen}")
