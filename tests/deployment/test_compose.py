@@ -15,7 +15,8 @@ DOMAIN = "polls.example.edu"
 
 def configured(*profile, **variables):
     command = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
-    if not shutil.which(command[0]):
+    # Docker's client may be there without its Compose plug-in.
+    if not shutil.which(command[0]) or subprocess.run([*command, "version"], capture_output=True).returncode:
         pytest.skip("Install Docker Compose 2.23.1 or later. It needs no engine for this.")
     command += [
         "--env-file",
