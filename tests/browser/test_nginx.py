@@ -97,6 +97,8 @@ def test_a_lecture_from_sign_in_to_the_reveal(site, browse):
     console.keyboard.press("Enter")
     expect(console).to_have_url(f"{site.url}/quizzes")
     lecture = server.lecture(EXPERIMENT)
+    # Or the list of quizzes, which is still loading, would be refused.
+    console.wait_for_load_state("networkidle")
     console.context.clear_cookies()
     console.goto(f"{site.url}/sessions/{lecture.id}")
     console.get_by_role("textbox", name="Password").fill(PASSWORD)
