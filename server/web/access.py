@@ -1,11 +1,14 @@
 """Who is asking, and what they may do."""
 
 import hmac
+import re
 import time
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends, HTTPException, Request, Response
+from sqlalchemy import Connection
 from starlette.requests import HTTPConnection
 
 from ..live.hub import Hub
@@ -23,6 +26,8 @@ GUEST_COOKIE = "showhands_guest"
 DEVICE_COOKIE = "showhands_device"
 IN_USE_SECONDS = 6 * HOUR
 """A sign-in that is used always has this long left, so that none runs out in mid-lecture."""
+_SESSION = re.compile(r"(/api|/ws)?/sessions/(?P<id>[^/]+)")
+_CALLER = "showhands.caller"
 
 
 def hub_of(connection: HTTPConnection) -> Hub:
@@ -49,49 +54,71 @@ def guest_token(connection: HTTPConnection) -> str | None:
     return token if token and tokens.genuine(hub_of(connection).services.secret, token) else None
 
 
-async def find_holders(connection: HTTPConnection) -> list[Holder]:
-    """The valid credentials that came with a request."""
+class _Caller(NamedTuple):
+    holders: Sequence[Holder] = ()
+    runs: Collection[tuple[str, str]] = ()
+    """Each user among them who may run the session that the path names, with that session's id."""
+
+
+def _reaches(holder: Holder, path: str, session_id: str | None) -> bool:
+    """A narrow credential is nobody outside its own paths, whatever a route may forget to check."""
+    if holder.session_id:
+        return holder.session_id == session_id
+    return holder.kind != "metrics" or path == "/metrics"
+
+
+async def identify(connection: HTTPConnection) -> Sequence[Holder]:
+    """Finds a request's valid credentials and their rights, in one read: the hall waits for it."""
+    hub, now = hub_of(connection), time.time()
+    path = connection.scope["path"].removeprefix(hub.services.settings.prefix)
+    session_id = within["id"] if (within := _SESSION.match(path)) else None
+    command_secret, commands = connection.app.state.commands
+    token = bearer(connection)
     offered: list[tuple[str | None, tuple[Kind, ...]]] = [
         (connection.cookies.get(ACCOUNT_COOKIE), ("browser",)),
         (connection.cookies.get(SCREEN_COOKIE), ("console", "projector")),
     ]
-    if token := bearer(connection):
-        command_secret, commands = connection.app.state.commands
-        if hmac.compare_digest(token.encode(), command_secret.encode()):
-            return [commands]
+    if token:
         offered = [(token, ("api", "metrics"))]
-    database, now = hub_of(connection).database, time.time()
-    found = [await database.read(accounts.holder, secret, kinds, now) for secret, kinds in offered if secret]
-    holders = [holder for holder in found if holder]
-    for holder in holders:
+
+    def look_up(database: Connection) -> _Caller:
+        found = [accounts.holder(database, secret, kinds, now) for secret, kinds in offered if secret]
+        if token and hmac.compare_digest(token.encode(), command_secret.encode()):
+            found = [commands]
+        holders = [holder for holder in found if holder and _reaches(holder, path, session_id)]
+        asked = {(holder.id, session_id) for holder in holders} if session_id else set()
+        return _Caller(holders, [pair for pair in asked if courses.may_run(database, *pair)])
+
+    caller = await hub.database.read(look_up) if any(secret for secret, _ in offered) else _Caller()
+    for holder in caller.holders:
         if holder.kind != "projector" and holder.expires_at and holder.expires_at < now + IN_USE_SECONDS:
             with suppress(Unavailable):
-                await database.write(accounts.extend, holder.credential_id, now + 2 * IN_USE_SECONDS)
-    return holders
+                await hub.database.write(accounts.extend, holder.credential_id, now + 2 * IN_USE_SECONDS)
+    connection.scope[_CALLER] = caller
+    return caller.holders
 
 
-def _holders(connection: HTTPConnection) -> list[Holder]:
-    """As the guard found them."""
-    holders: list[Holder] = connection.scope.get("showhands.holders", [])
-    return holders
+def _caller(connection: HTTPConnection) -> _Caller:
+    """As last identified, which the guard does for every route that is not public."""
+    caller: _Caller = connection.scope.get(_CALLER, _Caller())
+    return caller
 
 
 def account(connection: HTTPConnection) -> Holder | None:
-    return next((holder for holder in _holders(connection) if holder.session_id is None), None)
+    return next((holder for holder in _caller(connection).holders if holder.session_id is None), None)
 
 
-async def powers(connection: HTTPConnection, session_id: str) -> set[str]:
+def powers(connection: HTTPConnection, session_id: str) -> set[str]:
     """The screens of this session that the caller may have: "projector", and perhaps "console"."""
-    granted = set()
-    read = hub_of(connection).database.read
-    for holder in _holders(connection):
-        if holder.session_id in (None, session_id) and await read(courses.may_run, holder.id, session_id):
+    granted, caller = set(), _caller(connection)
+    for holder in caller.holders:
+        if (holder.id, session_id) in caller.runs:
             granted |= {"projector"} if holder.kind == "projector" else {"projector", "console"}
     return granted
 
 
 async def session_for(screen: str, connection: HTTPConnection, session_id: str) -> Session:
-    granted = await powers(connection, session_id)
+    granted = powers(connection, session_id)
     if not granted and account(connection):
         raise Missing("There is no such session.")
     if screen not in granted:
@@ -130,7 +157,7 @@ async def _controlled(request: Request, session_id: str) -> Session:
 
 
 async def _own(request: Request, session_id: str) -> Session:
-    if not await hub_of(request).database.read(courses.may_run, (await _lecturer(request)).id, session_id):
+    if ((await _lecturer(request)).id, session_id) not in _caller(request).runs:
         raise Missing("There is no such session.")
     return await hub_of(request).session(session_id)
 

@@ -41,9 +41,10 @@ from .passwords import Passwords
 MAX_BODY_BYTES = 256 * 1024
 """Routes that take files set their own limit."""
 
-# The busiest come first, since routes are tried in order.
+# Those that a hall waits for come first, since routes are tried in order.
 ROUTERS = [
     guests.router,
+    sessions.router,
     lectures.router,
     static.router,
     voice.router,
@@ -51,7 +52,6 @@ ROUTERS = [
     recaps.router,
     revision.router,
     monitoring.router,
-    sessions.router,
     screens.router,
     pages.router,
     quizzes.router,

@@ -13,16 +13,14 @@ from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from ..settings import Settings
-from ..store.accounts import Holder
 from ..store.database import Unavailable
-from .access import bearer, find_holders
+from .access import bearer, identify
 from .errors import error_response
 
 PUBLIC = re.compile(
     r"/(|healthz|readyz|signin|favicon\.ico|api/(join|signin(/link|/password)?)|ws/[^/]+|(j|static|media|api/(poll|send|lectures))/.*)"
 )
 """Every other route is refused without a credential, before its body is read."""
-_SESSION = re.compile(r"(/api|/ws)?/sessions/(?P<id>[^/]+)")
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; "
@@ -34,14 +32,6 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"no-store"),
 ]
-
-
-def _reaches(holder: Holder, path: str) -> bool:
-    """A narrow credential is nobody outside its own paths, whatever a route may forget to check."""
-    if holder.session_id:
-        within = _SESSION.match(path)
-        return within is not None and within["id"] == holder.session_id
-    return holder.kind != "metrics" or path == "/metrics"
 
 
 class Guard:
@@ -63,11 +53,7 @@ class Guard:
         scope = connection.scope
         if self._foreign(connection):
             raise HTTPException(403, "This request came from another site. Behind a proxy, set --public-url.")
-        path = scope["path"].removeprefix(self._prefix)
-        if PUBLIC.fullmatch(path):
-            return
-        scope["showhands.holders"] = [one for one in await find_holders(connection) if _reaches(one, path)]
-        if not scope["showhands.holders"]:
+        if not PUBLIC.fullmatch(scope["path"].removeprefix(self._prefix)) and not await identify(connection):
             exists = any(route.matches(scope)[0] is not Match.NONE for route in connection.app.routes)
             raise HTTPException(401, "Sign in first.") if exists else HTTPException(404)
 

@@ -46,7 +46,7 @@ async def _screen(request: Request, template: str, session: Session) -> Response
         join_address=site.partition("://")[2],
         join_url=join_url,
         qr=qr_code(join_url),
-        can_control="console" in await powers(request, session.id),
+        can_control="console" in powers(request, session.id),
     )
 
 

@@ -11,7 +11,7 @@ from ..live.channel import Channel
 from ..live.room import Room
 from ..store.database import Unavailable
 from ..store.sessions import Missing
-from .access import find_holders, hub_of, session_for
+from .access import hub_of, identify, session_for
 from .guests import NOT_ALLOWED, NOT_FOUND, TRY_LATER, poll_response, refuse, whole_message
 from .wire import MAX_UNSENT, wire_of
 
@@ -49,7 +49,7 @@ async def _feed(websocket: WebSocket, session_id: str, screen: Screen) -> None:
             if gone.done():
                 return
             with suppress(Unavailable):
-                websocket.scope["showhands.holders"] = await find_holders(websocket)
+                await identify(websocket)
                 await _channel(websocket, session_id, screen)
     finally:
         for end in ends:
@@ -76,6 +76,7 @@ async def _poll(request: Request, session_id: str, screen: Screen, seen: str) ->
         room.recount()
     if seen == channel.tag and not hub_of(request).stopping:
         await channel.wait()
+        await identify(request)
         await _channel(request, session_id, screen)
     return poll_response(channel.tag, channel.messages.values())
 

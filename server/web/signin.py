@@ -21,8 +21,8 @@ from .access import (
     Lecturer,
     OwnSession,
     TheHub,
-    find_holders,
     hub_of,
+    identify,
     set_cookie,
 )
 from .addresses import qr_code, site_url
@@ -109,7 +109,7 @@ async def form(request: Request, hub: TheHub, next: str = "") -> Response:
         request,
         "signin.html",
         next=next if _OWN_PAGE.fullmatch(next) and ".." not in next else "dashboard",
-        signed_in=any(holder.kind == "browser" for holder in await find_holders(request)),
+        signed_in=any(holder.kind == "browser" for holder in await identify(request)),
         several=several,
         unclaimed=not (several or (owner and owner.password_hash)),
         shortest=SHORTEST,

@@ -17,6 +17,8 @@ _EXTENSION = "showhands.wire"
 
 
 class Wire(WebSocketsSansIOProtocol):
+    # `push` reads these for every phone, and a slot spares it several cache misses.
+    __slots__ = ("close_sent", "transport")
     _on_message: Callable[[bytes], None] | None = None
     _on_close: Callable[[], None] | None = None
     _quiet_at = 0.0

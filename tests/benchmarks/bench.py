@@ -51,10 +51,12 @@ def settle(pid):
 
 
 @contextmanager
-def product(**options):
+def product(env=None):
     """The real server with its default settings, and all its workers, on one core."""
     with folder() as parent:
-        server = Server(parent / "data", command=[*PINNED, *SHOWHANDS], **options)
+        server = Server(
+            parent / "data", command=[*PINNED, *SHOWHANDS], env={"SHOWHANDS_LOG": "text"} | (env or {})
+        )
         try:
             settle(server.process.pid)
             yield server

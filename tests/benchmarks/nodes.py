@@ -14,19 +14,18 @@ def measure(nodes, env):
     result = hall.Result()
     with ExitStack() as stack:
         servers = [stack.enter_context(bench.product(env=env)) for _ in range(nodes)]
-        lecture = servers[0].lecture(bench.choices(hall.QUESTIONS))
+        lecture = servers[0].lecture(hall.QUIZ)
         crowd = stack.enter_context(
             closing(Crowd([(servers[i % nodes].port, lecture.code) for i in range(PHONES)]))
         )
         with result.join:
             crowd.arrive()
-        for item in range(hall.QUESTIONS):
-            crowd.rest(0.6)
+        for item in hall.questions(PHONES):
             opening = http(
                 "POST", f"{lecture.path}/commands", servers[0].token, {"type": "open", "item": item}
             )
             hall.vote(crowd, servers[0].port, opening, result)
-    return result.join, result.question, result.answers
+    return result.steps
 
 
 def main():
