@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from ..session import console, views
+from ..session import console, steps, views
 from ..session.leaderboard import Standing
 from ..session.state import Phase, Session
 from ..session.tally import Tally
@@ -95,6 +95,9 @@ class Room:
         self._simulated.follow(session)
         self._ranking.poke()
         self.recount()
+        if session and (coming := steps.upcoming(session)) is not None:
+            # Rendering is cached, so the hall will not wait for the next item's maths and code.
+            views.question(session, coming)
 
     def _follow_figures(self) -> None:
         session, display = self.session, self._display
