@@ -1,13 +1,11 @@
 from hashlib import sha256
 
-from server.cli.installation import opened
 from server.quiz.model import Quiz
-from server.settings import Settings
 from server.store import accounts, files, quizzes
 from server.store.quizzes import Packed
 
 
-def test_only_files_that_nothing_has_wanted_for_the_whole_grace_are_freed(tmp_path):
+def test_only_files_that_nothing_has_wanted_for_the_whole_grace_are_freed(database):
     contents = {sha256(data).hexdigest(): data for data in (b"used", b"removed", b"drafted", b"again")}
     used, removed, drafted, again = contents
     quiz, late = Packed.of(Quiz(title="Q", files={"a.png": used})), files.GRACE + 1
@@ -26,5 +24,4 @@ def test_only_files_that_nothing_has_wanted_for_the_whole_grace_are_freed(tmp_pa
             files.free(connection, hash, late)
         return files.stored(connection, contents)
 
-    with opened(Settings(data=tmp_path / "data")) as database:
-        assert database.write_now(sweeps) == {used, drafted, again}
+    assert database.write_now(sweeps) == {used, drafted, again}

@@ -1,6 +1,5 @@
 import os
 import shutil
-import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
 
@@ -9,10 +8,12 @@ import typer
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import MetaData
 
 from server.cli.installation import opened
 from server.settings import Settings
 from server.store import accounts, schema
+from server.store.database import Database, sqlite_url
 from server.store.tables import metadata
 
 NEXT_RELEASE = """
@@ -23,15 +24,17 @@ revision, down_revision = "9999", "{last}"
 
 
 def upgrade():
-    with op.batch_alter_table("users", recreate="always") as users:
+    with op.batch_alter_table("users") as users:
         users.add_column(sa.Column("colour", sa.String()))
+        # For this, SQLite drops the table and builds it again.
+        users.alter_column("created_at", nullable=True)
     {then}
 """
+only_sqlite = pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
 
 
 @pytest.fixture
-def installation(tmp_path):
-    settings = Settings(data=tmp_path / "data")
+def installation(settings):
     with opened(settings) as database:
         database.write_now(accounts.issue, database.write_now(accounts.owner_id, 0), "api", 0)
     return settings
@@ -48,9 +51,19 @@ def next_release(tmp_path, monkeypatch):
     return install
 
 
-def dump(folder):
-    with closing(sqlite3.connect(folder / "showhands.sqlite3")) as database:
-        return list(database.iterdump())
+def dump(settings):
+    """Every table's columns and rows, read without an upgrade."""
+
+    def read(connection):
+        found = MetaData()
+        found.reflect(connection)
+        return {
+            name: (table.c.keys(), connection.execute(table.select()).all())
+            for name, table in found.tables.items()
+        }
+
+    with closing(Database(settings.database_url or sqlite_url(settings.data))) as database:
+        return database.write_now(read)
 
 
 def test_the_migrations_make_exactly_the_tables(installation):
@@ -72,27 +85,33 @@ def test_other_users_cannot_read_the_database_in_a_directory_that_they_can(tmp_p
     assert os.name == "nt" or modes == [0o600] * 3
 
 
-def test_an_upgrade_first_takes_a_backup_and_loses_no_rows(installation, next_release, tmp_path):
-    before = dump(installation.data)
+def test_an_upgrade_loses_no_rows(installation, next_release):
     next_release()
     with opened(installation) as database:
         assert database.write_now(schema.revision) == "9999"
         assert len(database.write_now(accounts.listed, database.write_now(accounts.owner_id, 0), 0)) == 1
+
+
+@only_sqlite
+def test_an_upgrade_first_takes_a_backup(installation, next_release, tmp_path):
+    before = dump(installation)
+    next_release()
+    with opened(installation) as database:
         assert database.write_now(
             lambda connection: connection.exec_driver_sql("PRAGMA foreign_keys").scalar()
         )
     (backup,) = (installation.data / "backups").iterdir()
     with ZipFile(backup) as archive:
         archive.extractall(tmp_path / "saved")
-    assert dump(tmp_path / "saved") == before
+    assert dump(Settings(data=tmp_path / "saved")) == before
 
 
 def test_a_migration_that_fails_changes_nothing(installation, next_release):
-    before = dump(installation.data)
+    before = dump(installation)
     next_release(then="op.execute('DROP TABLE nothing_of_the_sort')")
     with pytest.raises(typer.Exit), opened(installation):
         pass
-    assert dump(installation.data) == before
+    assert dump(installation) == before
 
 
 def test_a_newer_releases_database_is_refused_untouched(installation, next_release, monkeypatch, capsys):
@@ -100,13 +119,14 @@ def test_a_newer_releases_database_is_refused_untouched(installation, next_relea
     with opened(installation):
         pass
     monkeypatch.undo()
-    before = (installation.data / "showhands.sqlite3").read_bytes()
+    before = dump(installation)
     with pytest.raises(typer.Exit), opened(installation):
         pass
     assert "newer Showhands" in capsys.readouterr().err
-    assert (installation.data / "showhands.sqlite3").read_bytes() == before
+    assert dump(installation) == before
 
 
+@only_sqlite
 def test_a_file_that_is_no_database_is_named_and_kept(installation, capsys):
     (installation.data / "showhands.sqlite3").write_bytes(b"my notes" * 100)
     with pytest.raises(typer.Exit), opened(installation):
