@@ -1,7 +1,7 @@
 """Questions, upvotes and pace signals. Their authors are pseudonyms that appear in no other table."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
@@ -38,6 +38,12 @@ def _asked(connection: Connection, *which: ColumnElement[bool]) -> list[Asked]:
     return [Asked(*row) for row in connection.execute(_ASKED.where(*which))]
 
 
+def _lock_sessions(connection: Connection, ids: Collection[str]) -> set[str]:
+    """Those that exist. On PostgreSQL the lock keeps two nodes from passing one author's limit together."""
+    id = t.sessions.c.id
+    return set(connection.scalars(select(id).where(id.in_(ids)).order_by(id).with_for_update(key_share=True)))
+
+
 def questions(connection: Connection, session_id: str) -> list[Asked]:
     return _asked(connection, _q.session_id == session_id)
 
@@ -68,9 +74,7 @@ def own(connection: Connection, batch: Sequence[tuple[str, str]], now: float) ->
 
 def ask(connection: Connection, session_id: str, author: str, text: str, now: float) -> int:
     """Returns the question's id. Sending the same text again, as after a lost reply, adds nothing."""
-    # On PostgreSQL the lock keeps two nodes from passing a limit together.
-    session = select(t.sessions.c.id).where(t.sessions.c.id == session_id).with_for_update(key_share=True)
-    if connection.scalar(session) is None:
+    if not _lock_sessions(connection, [session_id]):
         raise Missing("There is no such session.")
     earlier = _asked(connection, _q.session_id == session_id, _q.author == author)
     if repeated := next((question for question in earlier if question.text == text), None):
@@ -127,8 +131,7 @@ def vote(connection: Connection, batch: Sequence[Vote]) -> list[int | None]:
 
 def signal(connection: Connection, batch: Sequence[Pulse], now: float) -> list[None]:
     """A signal replaces its author's unfaded one, so tapping harder counts for no more."""
-    sessions = t.sessions.c.id
-    alive = set(connection.scalars(select(sessions).where(sessions.in_({one.session for one in batch}))))
+    alive = _lock_sessions(connection, {one.session for one in batch})
     last = sorted({(one.session, one.author): one.pace for one in batch if one.session in alive}.items())
     if last:
         unfaded = (_s.session_id == bindparam("id"), _s.author == bindparam("by"), _s.at > now - FADE_SECONDS)

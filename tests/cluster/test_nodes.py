@@ -9,6 +9,7 @@ import pytest
 from tests.crowd import Crowd
 from tests.running import Lecture, Server, bearer, eventually, ok, showhands
 from tests.services import Bus, PostgreSQL
+from tests.web.students import Student, rule
 
 PHONES = 2000
 
@@ -87,6 +88,37 @@ def test_a_figure_is_reachable_from_every_node(cluster):
     figures = {node.http.get(url, headers=bearer(phone.token)).text for node in (first, second)}
     assert len(figures) == 1
     assert "<svg" in figures.pop()
+
+
+def test_questions_upvotes_and_pace_are_one_whichever_node_takes_them(both):
+    first, second = both
+    ada, bo = Student(first), Student(second)
+    ada_again, bo_again = Student(second, ada.token), Student(first, bo.token)
+
+    def at_once(students, *call, **body):
+        with ThreadPoolExecutor() as pool:
+            return list(pool.map(lambda student: ok(student.call(*call, **body)), students))
+
+    def listed(student):
+        return [(one["text"], one["votes"]) for one in student.get("questions")["questions"]]
+
+    asked, repeated = at_once([ada, ada_again], "POST", "questions", text="Why not Sydney?")
+    assert asked == repeated
+    assert listed(bo) == []
+    rule(second, asked["id"], "show")
+    at_once([ada, ada_again, bo, bo_again], "PUT", f"questions/{asked['id']}/upvote")
+    eventually(lambda: listed(ada) == listed(bo) == [("Why not Sydney?", 2)])
+
+    ok(bo.call("POST", "pace", pace="fast"))
+    for _ in range(10):
+        at_once([ada, ada_again, bo, bo_again], "POST", "pace", pace="lost")
+    for lecture in both:
+        pace = ok(lecture.server.api.get(f"{lecture.path}/questions"))["pace"]
+        assert (pace["fast"]["n"], pace["lost"]["n"]) == (0, 2)
+
+    rule(first, asked["id"], "silence")
+    assert ada_again.call("POST", "questions", text="And Perth?").status_code == 409
+    eventually(lambda: listed(bo) == [])
 
 
 def test_answers_that_race_a_close_on_the_other_node_are_counted_or_refused(both):
