@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from ..session.commands import Forbidden
@@ -46,7 +46,8 @@ def get(connection: Connection, id: str) -> User:
 
 def listed(connection: Connection) -> list[dict[str, Any]]:
     columns = (_u.id, _u.name, _u.is_owner, _u.disabled, _u.password_hash.is_(None).label("invited"))
-    query = select(*columns).order_by(_u.is_owner.desc(), _u.name)
+    courses = select(func.count()).where(t.courses.c.owner_id == _u.id).scalar_subquery()
+    query = select(*columns, courses.label("courses")).order_by(_u.is_owner.desc(), _u.name)
     return [dict(row) for row in connection.execute(query).mappings()]
 
 
@@ -103,7 +104,10 @@ def withdraw(connection: Connection, id: str) -> None:
     user = get(connection, id)
     if user.is_owner or user.password_hash:
         raise Forbidden("This account is in use. Disable it instead, which keeps its quizzes and courses.")
-    connection.execute(delete(t.users).where(_u.id == id))
+    try:
+        connection.execute(delete(t.users).where(_u.id == id))
+    except IntegrityError as error:
+        raise Forbidden("This account has been handed courses. Disable it, and hand them on.") from error
 
 
 def teams(connection: Connection, user_id: str) -> list[dict[str, Any]]:
@@ -125,22 +129,55 @@ def _require_course(connection: Connection, user_id: str, course_id: str, *, own
     if owner is None:
         raise Missing("There is no such course.")
     if owned and owner != user_id:
-        raise Forbidden("Only the course's owner chooses its assistants.")
+        raise Forbidden("Only the course's owner chooses who else has it.")
+
+
+def _colleague(connection: Connection, user_id: str, name: str) -> str:
+    """The id of the account with this name, to which `user_id` gives a course or a share in one."""
+    colleague = named(connection, name)
+    if colleague is None or colleague.disabled:
+        raise Missing(f"Nobody here is named “{name}”. The server's owner can invite them.")
+    if colleague.id == user_id:
+        raise Forbidden("This course is already yours.")
+    return colleague.id
+
+
+def _assist(connection: Connection, course_id: str, user_id: str) -> None:
+    row = {"course_id": course_id, "user_id": user_id}
+    connection.execute(upsert(connection, t.assistants).on_conflict_do_nothing(), row)
 
 
 def add_assistant(connection: Connection, user_id: str, course_id: str, name: str) -> str:
     _require_course(connection, user_id, course_id, owned=True)
-    assistant = named(connection, name)
-    if assistant is None or assistant.disabled:
-        raise Missing(f"Nobody here is named “{name}”. The server's owner can invite them.")
-    if assistant.id == user_id:
-        raise Forbidden("This course is already yours.")
-    row = {"course_id": course_id, "user_id": assistant.id}
-    connection.execute(upsert(connection, t.assistants).on_conflict_do_nothing(), row)
-    return assistant.id
+    assistant_id = _colleague(connection, user_id, name)
+    _assist(connection, course_id, assistant_id)
+    return assistant_id
 
 
 def remove_assistant(connection: Connection, user_id: str, course_id: str, assistant_id: str) -> None:
     """An assistant may also leave."""
     _require_course(connection, user_id, course_id, owned=assistant_id != user_id)
     connection.execute(delete(t.assistants).where(_a.course_id == course_id, _a.user_id == assistant_id))
+
+
+def _give(connection: Connection, which: ColumnElement[bool], successor_id: str) -> None:
+    given = select(t.courses.c.id).where(which)
+    connection.execute(delete(t.assistants).where(_a.user_id == successor_id, _a.course_id.in_(given)))
+    connection.execute(update(t.courses).where(which).values(owner_id=successor_id))
+
+
+def hand_over_course(connection: Connection, user_id: str, course_id: str, name: str) -> None:
+    """Its owner stays on as an assistant, so that a lecture in progress loses no console."""
+    _require_course(connection, user_id, course_id, owned=True)
+    _give(connection, t.courses.c.id == course_id, _colleague(connection, user_id, name))
+    _assist(connection, course_id, user_id)
+
+
+def hand_over_all(connection: Connection, id: str, name: str) -> None:
+    """All that holds a disabled lecturer's session ids: their courses, and their practice sessions."""
+    if not get(connection, id).disabled:
+        raise Forbidden("Only a disabled account's courses can be handed over for it.")
+    successor_id, s = _colleague(connection, id, name), t.sessions.c
+    _give(connection, t.courses.c.owner_id == id, successor_id)
+    practice = update(t.sessions).where(s.owner_id == id, s.course_id.is_(None))
+    connection.execute(practice.values(owner_id=successor_id))

@@ -112,6 +112,13 @@ async def remove_assistant(hub: TheHub, lecturer: Lecturer, course_id: str, user
     return {}
 
 
+@router.post("/api/courses/{course_id}/handover")
+async def hand_over_course(hub: TheHub, lecturer: Lecturer, course_id: str, naming: Naming) -> Naming:
+    await hub.database.write(users.hand_over_course, lecturer.id, course_id, naming.name)
+    log.info("A course was handed over.", extra={"user": lecturer.id})
+    return naming
+
+
 @router.get("/api/users")
 async def list_users(hub: TheHub, _: Owner) -> list[dict[str, Any]]:
     return await hub.database.read(users.listed)
@@ -143,6 +150,13 @@ async def disable(hub: TheHub, _: Owner, user_id: str, disabling: Disabling) -> 
     await hub.database.write(users.set_disabled, user_id, disabling.disabled)
     log.info("An account was %s.", "disabled" if disabling.disabled else "enabled", extra={"user": user_id})
     return disabling
+
+
+@router.post("/api/users/{user_id}/handover")
+async def hand_over_all(hub: TheHub, _: Owner, user_id: str, naming: Naming) -> Naming:
+    await hub.database.write(users.hand_over_all, user_id, naming.name)
+    log.info("A disabled account's courses were handed over.", extra={"user": user_id})
+    return naming
 
 
 @router.delete("/api/users/{user_id}")

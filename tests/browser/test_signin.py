@@ -94,8 +94,14 @@ def test_the_owner_invites_an_assistant_and_later_disables_her(server, browse):
     assert ada.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
 
     page.reload()
+    button(page, f"Hand over: {lecture.code} to <b>ada</b>").click()
+    button(page, "Hand over").click()
+    expect(button(page, f"Leave: {lecture.code}")).to_be_visible()
     button(page, "Disable: <b>ada</b>").click()
     button(page, "Disable").click()
+    button(page, "Hand over: <b>ada</b>").click()
+    page.keyboard.type("owner\n")
+    expect(button(page, f"Add an assistant: {lecture.code}")).to_be_visible()
     expect(button(page, "Enable: <b>ada</b>")).to_be_visible()
     ada.reload()
     expect(ada.get_by_role("heading")).to_have_text("Sign in")

@@ -137,6 +137,41 @@ def test_disabling_shuts_every_door_and_keeps_the_work(server):
     assert [one["id"] for one in ok(lecturer.get("/api/sessions"))["sessions"]] == [lecture.id]
 
 
+def test_a_disabled_lecturers_courses_and_session_ids_go_to_a_successor(server):
+    leaver, successor = invited(server), invited(server)
+    lecture = lecture_of(server, leaver)
+    practice = ok(leaver.post("/api/sessions", json={"quiz": lecture.quiz, "practice": True}))
+    ok(leaver.post(f"/api/courses/{lecture.course}/assistants", json={"name": successor.name}))
+
+    def hand_over(name):
+        return server.api.post(f"/api/users/{leaver.id}/handover", json={"name": name}).status_code
+
+    assert hand_over(successor.name) == 409
+    ok(server.api.patch(f"/api/users/{leaver.id}", json={"disabled": True}))
+    assert [hand_over(name) for name in ("nobody", leaver.name, successor.name)] == [404, 404, 200]
+
+    (course,) = ok(successor.get("/api/account"))["courses"]
+    assert (course["code"], course["mine"], course["assistants"]) == (lecture.code, True, [])
+    assert successor.get(f"/api/quizzes/{lecture.quiz}").status_code == 404
+    ok(successor.post("/api/sessions", json={"code": lecture.code, "replace": True}))
+    for session in (lecture.id, practice["id"]):
+        ok(successor.delete(f"/api/sessions/{session}"))
+
+
+def test_a_lecturer_hands_one_course_over_and_stays_as_its_assistant(server):
+    lecturer = invited(server)
+    given, kept = lecture_of(server, lecturer), lecture_of(server, lecturer)
+    successor = ok(server.api.post("/api/users", json={"name": f"after {lecturer.name}"}))
+    handover = f"/api/courses/{given.course}/handover"
+    ok(lecturer.post(handover, json={"name": successor["name"]}))
+
+    owners = {course["code"]: course["owner"] for course in ok(lecturer.get("/api/account"))["courses"]}
+    assert owners == {given.code: successor["name"], kept.code: lecturer.name}
+    ok(lecturer.post(f"{given.path}/commands", json={"type": "end"}))
+    assert lecturer.post(handover, json={"name": "owner"}).status_code == 409
+    assert server.api.delete(f"/api/users/{successor['id']}").status_code == 409
+
+
 def test_an_assistant_runs_the_course_but_does_not_own_it(server):
     lecturer, assistant = invited(server), invited(server)
     lecture = lecture_of(server, lecturer)

@@ -56,9 +56,14 @@ function course({ id, code, owner, mine, assistants }, me) {
     const name = field("Their account's name", { name: "name", maxlength: 100 });
     ask(`Add an assistant to ${code}`, name, "Add", (body) => api(path, { body }).then(refresh));
   });
-  const helping = assistants.map(({ id, name }) => {
-    const drop = button("Remove", `${name} from ${code}`, () => remove(`${path}/${id}`));
-    const line = row(name, badge("Assistant"), null, drop);
+  const helping = assistants.map(({ id: assistant, name }) => {
+    const promote = button("Hand over", `${code} to ${name}`, async () => {
+      const consequence = "They become its owner, and you an assistant. Your quizzes stay yours.";
+      if (await confirmed(`Hand ${code} over to ${name}?`, consequence, "Hand over"))
+        await api(`api/courses/${id}/handover`, { body: { name } }).then(refresh);
+    });
+    const drop = button("Remove", `${name} from ${code}`, () => remove(`${path}/${assistant}`));
+    const line = row(name, badge("Assistant"), null, promote, drop);
     line.className = "assistant";
     return line;
   });
@@ -77,7 +82,7 @@ async function refresh() {
   );
   fill($("#signins ul"), credentials.filter((one) => !tokens.includes(one)).map(credential));
   fill($("#tokens ul"), tokens.map(credential), !tokens.length && none("None yet."));
-  if ($("#lecturers")) await showLecturers();
+  if ($("#lecturers")) await showLecturers(refresh);
 }
 
 $("#rename").onclick = () => {
@@ -129,5 +134,5 @@ $("#sign-out").onclick = () => {
   );
 };
 
-$("#invite")?.addEventListener("click", invite);
+$("#invite")?.addEventListener("click", () => invite(refresh));
 refresh().catch(toast);
