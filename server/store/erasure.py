@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, exists, or_, select
 
 from ..session.commands import Forbidden
 from ..session.state import Session
@@ -11,6 +11,7 @@ from . import answers, sessions, terms
 from . import tables as t
 
 _a, _n, _p, _s = t.answers.c, t.names.c, t.participants.c, t.sessions.c
+_g, _q, _u = t.signals.c, t.questions.c, t.upvotes.c
 
 
 def _require_owner(connection: Connection, user_id: str, course_id: str | None) -> None:
@@ -56,6 +57,29 @@ def student(
     claims = {claim: whose for claim, whose in kept.decisions.items() if key is None or whose != key}
     terms.change(connection, course_id, {"roster": roster, "claims": claims})
     return {one.code for one in touched}
+
+
+def traces(connection: Connection, within: Session, participant: str, author: str) -> list[str]:
+    """The ended sessions of `within`'s course in which a phone left something under these pseudonyms."""
+    left = or_(
+        exists().where(_p.session_id == _s.id, _p.id == participant),
+        exists().where(_q.session_id == _s.id, _q.author == author),
+        exists().where(_q.session_id == _s.id, _u.question_id == _q.id, _u.author == author),
+        exists().where(_g.session_id == _s.id, _g.author == author),
+    )
+    akin = _s.course_id == within.course_id if within.course_id else _s.id == within.id
+    return list(connection.scalars(select(_s.id).where(akin, _s.ended_at.is_not(None), left).order_by(_s.id)))
+
+
+def anonymous(connection: Connection, within: Session, participant: str, author: str) -> set[str]:
+    """Deletes a phone's `traces`. Running sessions are spared, or it would undo a removal or a silencing."""
+    ids = traces(connection, within, participant, author)
+    codes = {_without(connection, id, [participant]).code for id in ids}
+    asked_there = select(_q.id).where(_q.session_id.in_(ids))
+    connection.execute(delete(t.upvotes).where(_u.author == author, _u.question_id.in_(asked_there)))
+    connection.execute(delete(t.questions).where(_q.author == author, _q.session_id.in_(ids)))
+    connection.execute(delete(t.signals).where(_g.author == author, _g.session_id.in_(ids)))
+    return codes
 
 
 def _without(connection: Connection, session_id: str, phones: Collection[str]) -> Session:

@@ -7,6 +7,7 @@ from server.kinds import KINDS
 from server.quiz.model import Item
 from tests.analytics.classes import choice, lecture, picks
 from tests.analytics.stored import store
+from tests.browser.screens import button, option, phone_of, violations
 
 
 def test_a_wrong_key_is_mended_in_one_click_and_any_key_can_be_entered(server, browse):
@@ -93,3 +94,19 @@ def test_roster_dispute_gradebook_and_deletion_on_the_course_page(server, browse
     click("Delete for good")
     assert page.url.endswith("/sessions")
     assert server.api.get(f"/courses/{course}").status_code == 404
+
+
+def test_a_student_deletes_their_anonymous_answers_from_the_recap(server, browse):
+    held = server.lecture()
+    held.do("open", item=0)
+    phone = phone_of(browse, held)
+    option(phone, "Perth").click()
+    expect(phone.locator(".standing")).to_contain_text("Saved")
+    held.do("reveal")
+    held.do("end")
+    phone.get_by_text("Delete my anonymous data").click()
+    assert violations(phone) == []
+    button(phone, "Delete for good").click()
+    expect(phone.get_by_text("Your anonymous data is deleted.")).to_be_visible()
+    expect(phone.get_by_role("button", name="Your recap")).to_have_count(0)
+    assert held.report()["participants"] == 0

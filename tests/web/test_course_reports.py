@@ -9,7 +9,8 @@ from server.quiz.model import Item
 from server.store.tables import metadata
 from tests.analytics.classes import MONDAY, WEEK, choice, lecture
 from tests.analytics.stored import store
-from tests.running import ok
+from tests.running import bearer, ok
+from tests.web.students import Student, rule
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section
@@ -112,6 +113,40 @@ def test_what_is_deleted_leaves_no_trace_in_the_databases_files(server, what):
     assert not [secret for secret in (words, name, phone) if secret.encode() in on_disk(server)]
     left = server.api.get(f"/api/sessions/{second}/report")
     assert left.status_code == 404 if what == "course" else ok(left)["students"][0]["name"] == "Kept"
+
+
+def test_a_phone_deletes_its_anonymous_data_but_not_its_credit_or_a_running_sessions(server):
+    def hold(label, tokens=(None, None), **body):
+        held = server.lecture(code="own-data", replace=True, **body)
+        held.do("open", item=2)
+        own, other = (Student(held, token) for token in tokens)
+        for student in (own, other):
+            ok(server.http.post("/api/join", json={"code": held.code}, headers=bearer(student.token)))
+        for who, student in (("own", own), ("other", other)):
+            student.answer(2, f"{who} {label} answer")
+            rule(held, question := student.ask(f"{who} {label} question"), "show")
+            ok(own.call("PUT", f"questions/{question}/upvote"))
+            ok(student.call("POST", "pace", pace="lost"))
+        held.do("moderate", text=f"own {label} answer", shown=True)
+        return held, (own.token, other.token)
+
+    def left(held):
+        report = held.report()
+        votes = [question["votes"] for question in report["unanswered"]]
+        return report["participants"], report["items"][2]["answers"], votes, report["pace"][0]["lost"]
+
+    anonymous, tokens = hold("anonymous")
+    named, _ = hold("named", tokens, named=True)
+    running, _ = hold("running", tokens)
+    assert server.http.delete(f"/api/lectures/{running.id}/mine").status_code == 401
+
+    own = Student(running, tokens[0])
+    assert [ok(own.call("DELETE", "mine"))["deleted"] for _ in range(2)] == [True, False]
+
+    assert left(anonymous) == (1, 1, [0], 1)
+    assert left(named) == (2, 2, [0], 1)
+    assert left(running) == (2, 2, [1, 1], 2)
+    assert not [words for words in (b"own anonymous", b"own named question") if words in on_disk(server)]
 
 
 def test_a_running_session_is_not_deleted_and_a_deleted_course_frees_its_id(server):
