@@ -1,7 +1,7 @@
 """Which phones count for which student. Only named sessions are looked at."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -34,8 +34,13 @@ class Account:
     claims: list[Claim]
 
     @property
+    def phones(self) -> set[str]:
+        """One phone has two claims if it gave first a name and later a number."""
+        return {claim.participant for claim in self.claims}
+
+    @property
     def disputed(self) -> bool:
-        return len(self.claims) > 1 and not self.settled
+        return len(self.phones) > 1 and not self.settled
 
     @property
     def settled(self) -> bool:
@@ -52,7 +57,7 @@ class Account:
 
     @property
     def counted(self) -> list[Claim]:
-        return [claim for claim in self.claims if claim.decided or len(self.claims) == 1]
+        return [claim for claim in self.claims if claim.decided or len(self.phones) == 1]
 
     @property
     def withheld(self) -> bool:
@@ -80,7 +85,12 @@ class Register:
 
 
 def register(digests: Sequence[Digest], roster: Sequence[Student], decisions: Decisions) -> Register:
+    directory = Directory(roster)
     claims = _claims(digests)
+    if roster:
+        claims = _without_slips(
+            claims, lambda claim: claim.id in decisions or bool(directory.find(claim.typed))
+        )
     students = {student.key: student for student in roster}
     if not roster:
         for claim in reversed(claims):
@@ -88,7 +98,6 @@ def register(digests: Sequence[Digest], roster: Sequence[Student], decisions: De
         students = dict(sorted(students.items()))
     accounts = {key: Account(student, []) for key, student in students.items()}
     by_own_key = {account.student.key: account for account in accounts.values()}
-    directory = Directory(roster)
     unmatched, refused = [], []
     for claim in claims:
         decision = decisions.get(claim.id, "")
@@ -125,3 +134,16 @@ def _claims(digests: Sequence[Digest]) -> list[Claim]:
                 claims[id] = Claim(id, attendee.id, typed)
             claims[id].attended[digest.id] = attendee
     return list(claims.values())
+
+
+def _without_slips(claims: list[Claim], stands: Callable[[Claim], bool]) -> list[Claim]:
+    """A name that fits nobody was a slip if its phone has given another since, and counts with that."""
+    following: dict[str, Claim] = {}
+    kept = []
+    for claim in reversed(claims):
+        if claim.participant in following and not stands(claim):
+            following[claim.participant].attended |= claim.attended
+        else:
+            following[claim.participant] = claim
+            kept.append(claim)
+    return kept[::-1]

@@ -3,8 +3,8 @@
 from sqlalchemy import Connection, bindparam, func, select
 
 from ..analytics.marks import Ballots
-from ..session.state import Question, Record, Signal
-from . import answers, participants, sessions
+from ..session.state import Participant, Question, Record, Session, Signal
+from . import answers, names, participants, sessions
 from . import tables as t
 
 
@@ -15,6 +15,14 @@ def questions(connection: Connection, session_id: str) -> list[Question]:
     return [Question(*row) for row in connection.execute(query.order_by(q.at))]
 
 
+def _participants(connection: Connection, session: Session) -> list[Participant]:
+    former = names.former(connection, session.id) if session.named else {}
+    return [
+        one._replace(name=former[one.id]) if one.id in former else one
+        for one in participants.everyone(connection, session)
+    ]
+
+
 def load(connection: Connection, session_id: str) -> Record:
     session = sessions.load(connection, session_id)
     s = t.signals.c
@@ -22,7 +30,7 @@ def load(connection: Connection, session_id: str) -> Record:
     return Record(
         session=session,
         signals=[Signal(*row) for row in signals],
-        participants=participants.everyone(connection, session),
+        participants=_participants(connection, session),
         answers=[answer for round in session.rounds for answer in answers.in_round(connection, round.id)],
         questions=questions(connection, session_id),
     )
@@ -42,4 +50,4 @@ def load_columns(connection: Connection, session_id: str) -> tuple[Record, dict[
     for round in session.rounds:
         voters, values = connection.execute(query, {"round": round.id}).one()
         ballots[round.id] = Ballots(voters.split("\n"), values.split("\n")) if voters else Ballots([], [])
-    return Record(session, participants.everyone(connection, session), []), ballots
+    return Record(session, _participants(connection, session), []), ballots

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Double
+from sqlalchemy import JSON, BigInteger, Double, ForeignKeyConstraint
 from sqlmodel import Field, SQLModel
 
 metadata = SQLModel.metadata
@@ -174,6 +174,20 @@ class Name(SQLModel, table=True):
     given_at: float = _time()
 
 
+class FormerName(SQLModel, table=True):
+    """The name under which a phone took part in a session, if it has given another since."""
+
+    __tablename__ = "former_names"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["session_id", "participant"], ["participants.session_id", "participants.id"], ondelete="CASCADE"
+        ),
+    )
+    session_id: str = Field(primary_key=True)
+    participant: str = Field(primary_key=True)
+    name: str
+
+
 class Answer(SQLModel, table=True):
     __tablename__ = "answers"
     __table_args__ = ({"sqlite_with_rowid": False},)
@@ -239,6 +253,7 @@ sessions = metadata.tables["sessions"]
 rounds = metadata.tables["rounds"]
 participants = metadata.tables["participants"]
 names = metadata.tables["names"]
+former_names = metadata.tables["former_names"]
 answers = metadata.tables["answers"]
 figures = metadata.tables["figures"]
 questions = metadata.tables["questions"]

@@ -85,6 +85,22 @@ def test_a_later_claim_does_not_undo_a_settled_one():
     assert points(records, decisions={"p0000:1": "1"})[0] == 1
 
 
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (["Ada L", "Ada L", "Bo M"], [2, 1]),
+        (["Aad L", "Ada L", "Bo M"], [2, 1]),
+        (["Ada L", "1", "ada"], [3, 0]),
+    ],
+    ids=["lent", "corrected", "respelled"],
+)
+def test_a_phone_that_changes_its_name_leaves_each_session_with_its_student(given, expected):
+    weeks = [
+        lecture([choice()], [(0, [0])], names=[name], start=MONDAY + n * WEEK) for n, name in enumerate(given)
+    ]
+    assert points(weeks) == expected
+
+
 def test_without_a_roster_each_name_is_a_student():
     weeks = [
         lecture([choice()], [(0, [0, 1])], names=["Zoë M", "Al"]),

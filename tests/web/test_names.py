@@ -22,6 +22,21 @@ def test_a_name_is_asked_once_in_a_course_and_can_be_corrected(server):
     assert seat(server.lecture(code=first.code, replace=True), student.token) == ("number", "s1234")
 
 
+def test_a_new_name_leaves_ended_sessions_under_the_old_one(server):
+    weeks = [server.lecture(named=True)]
+    token = weeks[0].join()
+    for name in ("Ada", "Bo", "Cy"):
+        seat(weeks[-1], token)
+        for typed in ("A slip", name):
+            ok(Student(weeks[-1], token).call("PUT", "name", name=typed))
+        weeks.append(server.lecture(code=weeks[0].code, named=True, replace=True))
+    assert [week.report()["students"][0]["name"] for week in weeks[:3]] == ["Ada", "Bo", "Cy"]
+
+    phone = weeks[0].report()["students"][0]["participant"]
+    ok(server.api.post(f"/api/courses/{set_course(weeks[0])}/erase", json={"participants": [phone]}))
+    assert server.sql("SELECT name FROM former_names WHERE participant = ?", phone) == []
+
+
 def test_claiming_a_name_shows_nothing_of_its_earlier_answers(server):
     lecture = server.lecture(named=True)
     lecture.do("open", item=0)

@@ -155,6 +155,19 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "former_names",
+        sa.Column("session_id", sa.String(), nullable=False),
+        sa.Column("participant", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["session_id", "participant"],
+            ["participants.session_id", "participants.id"],
+            name=op.f("fk_former_names_session_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("session_id", "participant", name=op.f("pk_former_names")),
+    )
+    op.create_table(
         "questions",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("session_id", sa.String(), nullable=False),
