@@ -3,11 +3,8 @@
 import csv
 import io
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from itertools import islice
-
-from bs4.dammit import UnicodeDammit
 
 from .exchange import LARGEST_VALUE, MOST_POINTS, LabError, Points
 
@@ -15,26 +12,43 @@ MOST_BYTES = 1_000_000
 # Ties go to the earliest: "1,5;2,5" is two numbers with decimal commas.
 SEPARATORS = "\t;|,"
 
+# What Notepad and Excel write round the world. Rarer candidates would win wrongly on short texts.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949)),
+    *("gb18030", "big5hkscs", "koi8-r", "mac-roman"),
+)
+
 Row = list[str]
 
 
-def decode(data: bytes) -> str:
-    """The text of a file: by its byte-order mark if it has one, else UTF-8, else Windows-1252."""
-    # In a fixed order, since statistical guessing misreads short files even when they are valid UTF-8.
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
-    if text is None or "\0" in text:
+def _encoding(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
         raise LabError("This is not a text file. Save it as UTF-8 text (for a table, CSV UTF-8).")
-    return text
+    return encoding
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, in Unicode or a legacy encoding."""
+    return data.decode(_encoding(data), "replace")
 
 
 def encoding_doubt(data: bytes) -> str | None:
-    """What to tell the user if `decode` had to assume Windows-1252."""
-    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or data.decode("utf-8", "ignore").encode() == data:
+    """What to tell the user if `decode` had to judge the encoding by the text."""
+    encoding = _encoding(data)
+    if encoding.startswith(("ascii", "utf")):
         return None
-    return (
-        "The file is not UTF-8, so it was read as Western European (Windows-1252). "
-        "If any letters look wrong, save it as UTF-8."
-    )
+    name = encoding.replace("cp", "Windows-")
+    return f"The file is not UTF-8, so it was read as {name}. If any letters look wrong, save it as UTF-8."
 
 
 def read_rows(data: bytes) -> list[Row]:

@@ -106,6 +106,22 @@ def test_common_encodings_read_alike_and_a_guess_is_said(imported, encoding):
     assert bool(reading.warnings) is (encoding == "cp1252")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "question", "options"),
+    [
+        ("cp1251", "Какая планета самая большая?", ["Марс", "Юпитер"]),
+        ("cp1250", "Która planeta jest największa?", ["Księżyc", "Jowisz"]),
+        ("cp1253", "Ποιος πλανήτης είναι ο μεγαλύτερος?", ["Άρης", "Δίας"]),
+        ("shift_jis", "いちばん大きい惑星はどれですか？", ["火星", "木星"]),
+        ("gbk", "哪一个行星是最大的？", ["火星", "木星"]),
+        ("cp1252", "How wide is a red blood cell?", ["8 mm", "8 µm"]),
+    ],
+)
+def test_legacy_encodings_keep_their_letters(imported, encoding, question, options):
+    text = "{}\nA) {}\nB) {}\nANSWER: B\n".format(question, *options)
+    assert seen(imported(text.encode(encoding))) == [(question, options, [1])]
+
+
 def test_prose_is_refused_with_a_hint(imported):
     with pytest.raises(QuizError, match="options that start with A, B"):
         imported("Dear all,\n\nthe lecture is in room 4.\n")
