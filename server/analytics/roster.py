@@ -31,6 +31,7 @@ _HEADINGS = {
 }
 """The headings of each field. Where a file has several, the earliest here is taken."""
 
+_BARE_CANVAS = (["Student", "ID", "Section"], ["LastName", "FirstName", "ID", "Section"])
 _NOT_STUDENTS = {"points possible", "student test", "test student", "total", "average", "overall average"}
 """Rows that an LMS or a spreadsheet adds."""
 
@@ -130,9 +131,8 @@ def _columns(cells: list[str]) -> dict[str, int]:
     places = {"".join(_words(cell)): place for place, cell in reversed(list(enumerate(cells)))}
     columns = {}
     # Canvas leaves its SIS columns out for teachers who may not see them.
-    if "id" in places and (
-        places.keys() & {"sisuserid", "sisloginid"} or cells[:3] == ["Student", "ID", "Section"]
-    ):
+    bare = any(cells[: len(start)] == start for start in _BARE_CANVAS)
+    if "id" in places and (bare or places.keys() & {"sisuserid", "sisloginid"}):
         columns["canvas_id"] = places.pop("id")
     for field, headings in _HEADINGS.items():
         for heading in headings.split(", "):
@@ -143,7 +143,8 @@ def _columns(cells: list[str]) -> dict[str, int]:
 
 
 def _student(number: int, cells: list[str], columns: dict[str, int]) -> Student | None:
-    fields = {field: cells[place] for field, place in columns.items() if place < len(cells)}
+    # A dash stands for a blank in many lists.
+    fields = {field: cells[at] for field, at in columns.items() if at < len(cells) and _words(cells[at])}
     if any(len(cell) > LONGEST_CELL for cell in fields.values()):
         raise RosterError(f"Row {number} has a cell of more than {LONGEST_CELL} characters.")
     first, last, name = (fields.pop(part, "") for part in ("first", "last", "name"))
@@ -153,7 +154,7 @@ def _student(number: int, cells: list[str], columns: dict[str, int]) -> Student 
     for field in fields.keys() & {"number", "canvas_id"}:
         fields[field] = _unrounded(number, fields[field])
     student = Student(name=name, **fields)
-    return student if _words(student.key) and " ".join(_words(name)) not in _NOT_STUDENTS else None
+    return student if student.key and " ".join(_words(name)) not in _NOT_STUDENTS else None
 
 
 def _unrounded(row: int, cell: str) -> str:

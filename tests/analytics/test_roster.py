@@ -25,6 +25,15 @@ def test_a_canvas_export_keeps_its_identity_columns_and_loses_its_extra_rows():
     assert len(students) == 3
 
 
+@pytest.mark.parametrize("start", ["Student,ID,Section\nAl Ng", "LastName,FirstName,ID,Section\nNg,Al"])
+def test_a_canvas_id_is_known_without_the_sis_columns(start):
+    assert roster(f"{start},502,A") == [Student("Al Ng", section="A", canvas_id="502")]
+
+
+def test_a_dash_for_a_missing_number_loses_no_student():
+    assert roster("Name,Number\nZoë,-\nAl,–\n---,---") == [Student("Zoë"), Student("Al")]
+
+
 @pytest.mark.parametrize(
     "text",
     [
