@@ -119,13 +119,13 @@ def _lure(item: ItemReport, right: int) -> CommonAnswer | None:
 
 def _troubles(item: ItemReport, right: int, spec: Kind, urgency: float) -> Iterator[Finding]:
     n = item.answers
-    were_right = f"{_of(right, n)} were right" if right else "Nobody was right"
+    were_right = f"{_of(right, n)} were right" if right else "nobody was right"
     sure = item.confidence
     sure_and_wrong = sure.answers[-1] - sure.right[-1] if sure else 0
     confident = sure is not None and sure_and_wrong >= max(5, 0.15 * sum(sure.answers), sure.answers[-1] / 4)
     if lure := _lure(item, right):
         most = 2 * lure.count > n
-        text = f"{_of(lure.count, n)} answered {lure.name}. {were_right}."
+        text = f"{_of(lure.count, n)} answered {lure.name}, and {were_right}."
         if confident:
             text += f" {sure_and_wrong} students were wrong and certain of it."
         # A wrong option is wrong by the lecturer's design. A typed answer may be one they did not foresee.
@@ -139,15 +139,15 @@ def _troubles(item: ItemReport, right: int, spec: Kind, urgency: float) -> Itera
         headline = "Most of the class shares a mistake" if most else "Many share a mistake"
         yield Finding("misconception", headline, text, weight, item.index, fixes)
     elif item.abstentions >= 0.25 * n:
-        text = f"{_of(item.abstentions, n)} said that they did not know. {were_right}."
+        text = f"{_of(item.abstentions, n)} said that they did not know, and {were_right}."
         yield Finding(
             "abstentions", "Many did not know", text, urgency * (35 + 40 * item.abstentions / n), item.index
         )
-    elif (item.mean_score or 0) < 0.4:
-        text = f"{were_right}."
+    elif (item.mean_score or 0) < 0.5:
+        text = f"{were_right.capitalize()}."
         if commonest := next((a for a in item.common if a.wrong and a.count >= 0.15 * n), None):
             text += f" The commonest mistake was {commonest.name}, made by {commonest.count}."
-        yield Finding("hard", "Few got it right", text, urgency * (55 - 50 * right / n), item.index)
+        yield Finding("hard", "Most got it wrong", text, urgency * (55 - 50 * right / n), item.index)
     if sure and confident:
         rated = sum(sure.answers)
         text = f"Of those who said they were certain, {_of(sure_and_wrong, sure.answers[-1])} were wrong."
@@ -164,11 +164,12 @@ def _discussion(item: ItemReport, vote: Revote) -> Finding:
     )
     if sign_test(up, down) < 0.05:
         if after >= 0.5:
-            return Finding(
-                "discussion_helped", "The discussion helped", text, 45 + 30 * (after - before), item.index
-            )
+            # What the discussion has mended needs no teaching again, so it yields to anything that does.
+            weight = (15 if after >= 0.7 else 45) + 15 * (after - before)
+            return Finding("discussion_helped", "The discussion helped", text, weight, item.index)
         return Finding("discussion_helped", "The discussion helped, but not enough", text, 60, item.index)
     if sign_test(down, up) < 0.05:
+        text += " That is unusual, so check the key too."
         return Finding("discussion_failed", "The discussion misled", text, 110, item.index)
     if after >= 0.7:
         return Finding("understood", "Well understood in the end", text, _GOOD_NEWS * after, item.index)

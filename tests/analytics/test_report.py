@@ -105,11 +105,17 @@ def test_planted_troubles_open_the_report():
         ("discussion_failed", 6),
     } <= set(said(report))
     assert said(report)["misconception", 2].text == (
-        "140 of 200 (70%) answered D (“Option 4”). 40 of 200 (20%) were right."
+        "140 of 200 (70%) answered D (“Option 4”), and 40 of 200 (20%) were right."
     )
     assert len(report.findings) == 5
     assert "discussion_helped" in report.items[7].flags
     assert report.items[9].flags == ["suspect_key"]
+
+
+def test_a_question_that_most_got_wrong_comes_before_a_discussion_that_mended_one():
+    votes = [(0, [0, 1] * 10 + [0, 2] * 10), (0, [0] * 40), (1, [0] * 19 + [1, 2, 3] * 7)]
+    findings = session_report(lecture([choice()] * 2, votes)).findings
+    assert [(finding.flag, finding.item) for finding in findings] == [("hard", 1), ("discussion_helped", 0)]
 
 
 def test_a_mistake_that_nearly_all_share_is_a_reason_to_check_the_key():
