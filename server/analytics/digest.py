@@ -54,8 +54,9 @@ class Digest:
 
 def digest(record: Record, ballots: Mapping[int, Ballots] | None = None) -> Digest:
     session, marks = record.session, Marks(record, ballots)
-    # A guest can join twice, see each reveal on one phone and answer on the other.
-    earns_credit = session.pacing is None or session.pacing.reveal == "end"
+    # A guest can join twice, see each reveal on one phone and answer on the other. And a grade that
+    # is posted before the deadline would tell them which answers to change.
+    earns_credit = session.pacing is None or (session.pacing.reveal == "end" and session.ended_at is not None)
     graded = sum(session.quiz.items[item].spec.graded for item in marks.counted)
     answered, points = marks.answered.tolist(), (marks.points * earns_credit).tolist()
     attendees = [

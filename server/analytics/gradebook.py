@@ -55,8 +55,9 @@ def gradebook(
         header = ["Name", "ID number", "Username", "Email address"]
     for account in accounts:
         student = account.student
+        login = student.login or student.email
         identity = (
-            (student.name or student.key, student.canvas_id, student.number, student.login, student.section)
+            (student.name or student.key, student.canvas_id, student.number, login, student.section)
             if layout == "canvas"
             else (student.name, student.number, student.login, student.email)
         )

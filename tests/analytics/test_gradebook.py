@@ -48,10 +48,19 @@ def test_the_last_vote_before_the_reveal_counts():
     assert points([lecture([choice()], votes, names=["1", "2"])]) == [1, 0]
 
 
-@pytest.mark.parametrize(("reveal", "expected"), [("answer", 1), ("end", 2)])
-def test_self_paced_correctness_needs_reveals_to_wait(reveal, expected):
+@pytest.mark.parametrize(
+    ("reveal", "ended_at", "expected"), [("answer", 1, 1), ("end", None, 1), ("end", 1, 2)]
+)
+def test_self_paced_correctness_needs_reveals_to_wait_and_the_session_to_end(reveal, ended_at, expected):
     live = lecture([choice()], [(0, [0])], names=["1"])
-    home = lecture([choice()], [(0, [0])], names=["1"], start=MONDAY + WEEK, pacing=Pacing(reveal=reveal))
+    home = lecture(
+        [choice()],
+        [(0, [0])],
+        names=["1"],
+        start=MONDAY + WEEK,
+        pacing=Pacing(reveal=reveal),
+        ended_at=ended_at,
+    )
     assert points([live, home])[0] == expected
     assert points([live, home], "participation")[0] == 2
 
@@ -109,6 +118,9 @@ def test_without_a_roster_each_name_is_a_student():
     assert [(row[0], row[-1]) for row in book(weeks, roster=[]).rows] == [("Al", 0), ("Zoë M", 2)]
 
 
-def test_without_a_roster_a_typed_number_goes_in_the_column_for_numbers():
-    record = lecture([choice()], [(0, [0])], names=["s1234"])
-    assert book([record], roster=[], layout="canvas").rows[1] == ["s1234", "", "s1234", "", "", 1]
+def test_without_a_roster_a_typed_number_or_address_goes_where_canvas_looks_for_it():
+    record = lecture([choice()], [(0, [0, 0])], names=["a1234", "zoe@uni.example"])
+    assert [row[2:4] for row in book([record], roster=[], layout="canvas").rows[1:]] == [
+        ["a1234", ""],
+        ["", "zoe@uni.example"],
+    ]
