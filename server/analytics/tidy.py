@@ -101,13 +101,20 @@ def _students(record: Record, report: Report) -> Table:
 
 
 def voice_table(record: Record) -> Table:
-    """Questions, then pace signals. Minutes count from the start of the session."""
+    """Questions, then pace signals. Minutes count from the start of the session.
+
+    A named session's questions have no time: beside the times of its answers, that could name their authors.
+    """
+    named = record.session.named
 
     def minute(at: float) -> int:
         return int(max(at - record.session.started_at, 0) // 60)
 
     rows: list[Sequence[Cell]] = [
-        *((one.text, one.votes, one.status, None, minute(one.at)) for one in record.questions),
+        *(
+            (one.text, one.votes, one.status, None, None if named else minute(one.at))
+            for one in record.questions
+        ),
         *((None, None, None, one.pace, minute(one.at)) for one in record.signals),
     ]
     return Table("Q&A", ["question", "upvotes", "status", "pace", "minute"], rows)

@@ -102,7 +102,7 @@ def _without(connection: Connection, session_id: str, phones: Collection[str]) -
 
 def _forget_the_absent(connection: Connection, course_id: str) -> None:
     """Deletes the names, and the decisions about them, of phones that are in no session any more."""
-    here = select(_p.id).join(t.sessions).where(_s.course_id == course_id, _s.named)
+    here = select(_p.id).join(t.sessions).where(_s.course_id == course_id, _s.named, ~_p.removed)
     connection.execute(delete(t.names).where(_n.course_id == course_id, _n.participant.not_in(here)))
     phones = set(connection.scalars(here))
     decisions = terms.decisions(connection, course_id).items()

@@ -46,18 +46,19 @@ def workbook(url: str, id: str) -> bytes:
 
 
 def session_json(url: str, id: str) -> bytes:
-    """Everything, with answers as they are stored."""
+    """Everything, with answers as they are stored. As in `voice_table`, a question's time may be withheld."""
     record = read_from(url, records.load, id)
     session = record.session
     round_fields = ("id", "item", "number", "opened_at", "closed_at", "revealed_at", "scored")
     answer_fields = ("round", "participant", "value", "at", "confidence")
+    untimed = {"at": None} if session.named else {}
     return orjson.dumps(
         {
             "quiz": session.quiz.model_dump(mode="json"),
             "rounds": [{name: getattr(round, name) for name in round_fields} for round in session.rounds],
             "participants": [participant._asdict() for participant in record.participants],
             "answers": [{name: getattr(answer, name) for name in answer_fields} for answer in record.answers],
-            "questions": [question._asdict() for question in record.questions],
+            "questions": [question._asdict() | untimed for question in record.questions],
             "signals": [signal._asdict() for signal in record.signals],
             "report": session_report(record),
         }

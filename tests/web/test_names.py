@@ -48,6 +48,22 @@ def test_claiming_a_name_shows_nothing_of_its_earlier_answers(server):
     assert [one["name"] for one in ok(server.api.get(f"{lecture.path}/participants"))] == ["Ada", "Ada"]
 
 
+def test_a_named_sessions_downloads_do_not_time_its_questions(server):
+    lecture = server.lecture(named=True)
+    Student(lecture).ask("Why?")
+    assert ok(server.api.get(f"{lecture.path}/session.json"))["questions"][0]["at"] is None
+    assert server.api.get(f"{lecture.path}/questions.csv").text.splitlines()[1] == "Why?,0,pending,,"
+
+
+def test_deleting_a_student_reaches_the_name_on_a_phone_that_was_removed(server):
+    lecture = server.lecture(named=True)
+    ok(Student(lecture).call("PUT", "name", name="Ada"))
+    (phone,) = ok(server.api.get(f"{lecture.path}/participants"))
+    ok(server.api.delete(f"{lecture.path}/participants/{phone['id']}"))
+    ok(server.api.post(f"/api/courses/{set_course(lecture)}/erase", json={"student": "Ada"}))
+    assert server.sql("SELECT name FROM names WHERE participant = ?", phone["id"]) == []
+
+
 def test_a_name_is_bounded_and_an_anonymous_session_takes_none(server):
     student = Student(server.lecture(named=True))
     assert [student.call("PUT", "name", name=bad).status_code for bad in (" ", "x" * 101)] == [422, 422]

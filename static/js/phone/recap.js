@@ -17,7 +17,7 @@ function erasing(session, done) {
     );
   return h(
     "details",
-    null,
+    { class: "stack" },
     h("summary", { class: "muted" }, "Delete my anonymous data"),
     h(
       "div",
