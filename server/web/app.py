@@ -88,6 +88,7 @@ def create_app(hub: Hub, owner_id: str, command_secret: str) -> Guard:
         version=version("showhands"),
         lifespan=lifespan,
         openapi_url="/api/openapi.json",
+        responses=errors.DOCUMENTED,
         docs_url=None,
         redoc_url=None,
         max_body_size=MAX_BODY_BYTES,

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, RedirectResponse, Response
@@ -31,6 +32,16 @@ STATUSES: dict[type[Exception], int] = {
     TooManyGuesses: 429,
     Unavailable: 503,
     WorkerFailed: 503,
+}
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+DOCUMENTED: dict[int | str, dict[str, Any]] = {
+    statuses: {"model": Problem, "description": "What went wrong, in words for a person"}
+    for statuses in ("4XX", 503)
 }
 
 

@@ -4,22 +4,34 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.lecturers import lecture_of
 from tests.running import ok
 
+CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance"
+# Any of these would leave the later requests with nothing to reach.
+ENDINGS = [
+    "DELETE /api/sessions/{session_id}",
+    "DELETE /api/quizzes/{id}",
+    "DELETE /api/courses/{course_id}",
+    "POST /api/signout",
+]
 
-def test_no_generated_request_breaks_the_server(own_server, tmp_path):
+
+def test_generated_requests_break_nothing_and_get_the_documented_replies(own_server, tmp_path):
     server = own_server()
-    lecture = server.lecture(practice=True)
+    lecture = lecture_of(server, server.api)
     lecture.do("open", item=0)
     config = tmp_path / "schemathesis.toml"
-    # With real ids, requests get past the look-ups.
-    config.write_text(f'[parameters]\n"path.session_id" = "{lecture.id}"\n')
+    # With real ids, and as a lecturer and a guest at once, requests get past the look-ups.
+    ids = {"session_id": lecture.id, "code": lecture.code, "id": lecture.quiz, "course_id": lecture.course}
+    config.write_text("[parameters]\n" + "".join(f'"path.{name}" = "{id}"\n' for name, id in ids.items()))
     run = subprocess.run(
         [
             Path(sys.executable).with_name("schemathesis"),
             *("--config-file", config, "run", f"{server.url}/api/openapi.json"),
-            *("--header", f"Authorization: Bearer {server.token}"),
-            *("--checks", "not_a_server_error", "--phases", "fuzzing", "--max-examples", "8", "--seed", "1"),
+            *("--header", f"Cookie: showhands={server.cookie()}; showhands_guest={lecture.join()}"),
+            *(part for name in ENDINGS for part in ("--exclude-name", name)),
+            *("--checks", CHECKS, "--phases", "fuzzing", "--max-examples", "8", "--seed", "1"),
             *("--suppress-health-check", "all", "--generation-database", "none", "--max-redirects", "0"),
         ],
         cwd=tmp_path,
