@@ -25,6 +25,8 @@ from .running import announced
 
 OPEN_FILES = 65_536
 BACKLOG = 16_384
+PING_SECONDS = 30.0
+"""A socket is pinged this often, and dropped if it does not answer within as long."""
 
 
 def raise_open_file_limit() -> None:
@@ -81,6 +83,8 @@ def listen(settings: Settings, database: Database) -> None:
         listener = socket.create_server((settings.host, settings.port), family=family, backlog=BACKLOG)
     except OSError as error:
         fail(f"Cannot listen on port {settings.port}: {error.strerror}. Try another --port.")
+    # uvicorn waits for ever for the request of a phone that connected and then left the Wi-Fi.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     settings.port = listener.getsockname()[1]
     hub = Hub(
         Services(settings, database), Cluster(database, settings.bus_url) if settings.database_url else None
@@ -91,8 +95,8 @@ def listen(settings: Settings, database: Database) -> None:
         ws=Wire,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
-        ws_ping_interval=30,
-        ws_ping_timeout=30,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PING_SECONDS,
         backlog=BACKLOG,
         # An access log would hold students' addresses.
         access_log=False,

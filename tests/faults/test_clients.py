@@ -3,15 +3,17 @@
 import json
 import re
 import socket
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.crowd import Crowd, http, masked
-from tests.running import bearer, ok
+from tests.running import bearer, eventually, ok
 
 
 @pytest.fixture
@@ -60,6 +62,32 @@ def test_half_open_sockets_count_once_when_the_whole_hall_reconnects(hall):
     lecture.screen("projector").until("counts", joined=100, online=100, answered=100)
     for line in abandoned:
         line.socket.close()
+
+
+def test_a_half_open_socket_is_dropped_while_a_quiet_phone_stays(own_server, agree):
+    hurried = "from server.cli import listener, main; listener.PING_SECONDS = 2; main()"
+    server = own_server(command=[sys.executable, "-c", hurried])
+    lecture = server.lecture()
+    lecture.do("open", item=0)
+    with closing(Crowd([(server.port, lecture.code)] * 10)) as crowd:
+        crowd.arrive()
+        vanished, quiet = crowd.phones[0], crowd.phones[1:]
+        crowd.selector.unregister(vanished.line.socket)
+        projector = f"{lecture.path}/projector/counts"
+        for online in (10, 9):
+            eventually(lambda n=online: crowd.rest(0.1) or ok(server.api.get(projector))["online"] == n)
+        assert all(phone.line.socket.fileno() >= 0 for phone in quiet)
+        vanished.line.socket.close()
+        crowd.insist(crowd.answers(), meanwhile=lambda: None)
+        assert agree(lecture, crowd) == 10
+
+
+def test_the_kernel_probes_a_connection_that_never_sends_its_request(server):
+    with socket.create_connection(("127.0.0.1", server.port)) as silent:
+        ends = f":{server.port:04X} 0100007F:{silent.getsockname()[1]:04X} "
+        # The sixth column names the pending timer, and 2 is keep-alive.
+        lines = Path("/proc/net/tcp").read_text().splitlines()
+        assert [line.split()[5][:2] for line in lines if ends in line] == ["02"]
 
 
 def test_a_flood_from_one_participant_is_refused_and_the_rest_are_saved(hall):
