@@ -1,145 +1,176 @@
-"""Random lectures, run twice with different secrets, through the real rooms and a real database."""
+"""Random lectures against the real process. Each runs twice, with a different key to one of its items."""
 
-import asyncio
+import json
+import os
 import re
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from functools import partial
+from collections import Counter
+from contextlib import suppress
 
-import orjson
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
-from pydantic import TypeAdapter
-
-from server.live.hub import Hub
-from server.live.services import Services
-from server.quiz import reading
-from server.session import views
-from server.session.commands import Command, Forbidden, Invalid
-from server.session.state import Phase
-from server.settings import Settings
-from server.store import accounts, answers, schema
-from server.store.database import Database, sqlite_url
-
-COMMAND = TypeAdapter(Command)
-ITEM = (
-    "\n## Question {0}\n\n- [{1}] A\n- [{2}] B\n- [ ] C\n\n### Explanation\n\n{3} {0}\n\n### Notes\n\n{3}\n"
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
 )
-QUIZZES = [
-    reading.read("quiz.md", ("# Quiz\n" + "".join(ITEM.format(i, *secrets) for i in range(3))).encode()).quiz
-    for secrets in (("x", " ", "Because"), (" ", "x", "Since"))
+
+from tests.lecturers import browser, linked
+from tests.routes import ROUTES
+from tests.running import eventually, ok
+
+LECTURES = int(os.environ.get("SHOWHANDS_TEST_LECTURES", "3"))
+ITEM = "\n## Question {}\n\n- [{}] A\n- [{}] B\n- [ ] C\n\n### Explanation\n\n{}\n\n### Notes\n\n{}\n"
+SECRETS = ("x", " ", "Because", "Ask why"), (" ", "x", "Since", "Wait")
+ITEMS, GUESTS = range(3), range(3)
+SECRET_ITEM = 1
+STEPS = ["advance", "advance", "advance", "back", "close", "results", "reveal", "revote", "end"]
+ANSWERS = st.lists(
+    st.tuples(st.sampled_from(GUESTS), st.integers(0, 1), st.integers(1, 4), st.integers(0, 3)), max_size=4
+)
+"""Who answers, how many rounds late, with which `n`, and which option, of which the last does not exist."""
+READS = [
+    route.path
+    for route in ROUTES
+    if route.method == "GET"
+    and {"code", "session_id"} & route.parameters
+    and route.parameters <= {"code", "session_id", "index", "name"}
 ]
-GUESTS = ["ada", "ben", "cy"]
-ITEMS = st.integers(0, 2)
+_RANDOM = re.compile(r'"(round|now|tag|started_at|nickname)":[^,}]+|(data:image|recap#)[^"]+')
+"""Ids, times, the QR code and the recap's link."""
 
 
-def comparable(view):
-    """Without the ids, which are random."""
-    return re.sub(rb'"(session|code)":"\w+"|"round":\d+', b"", orjson.dumps(view))
+def alike(first, second):
+    """Counts and standings follow a moment after the step that changes them."""
+    with suppress(AssertionError):
+        return eventually(lambda: first() == second())
+    assert first() == second()
+
+
+class Twin:
+    def __init__(self, server, secrets):
+        items = (ITEM.format(item, *(secrets if item == SECRET_ITEM else SECRETS[0])) for item in ITEMS)
+        self.lecture = lecture = server.lecture("# Quiz\n" + "".join(items))
+        self.guests = [browser(server) for _ in GUESTS]
+        for guest in self.guests:
+            ok(guest.post("/api/join", json={"code": lecture.code}))
+        self.projector = linked("projector", server.api, lecture)
+        self.acknowledged = {}
+
+    def rounds(self):
+        query = "SELECT id, item, phase, revealed_at FROM rounds WHERE session_id = ? ORDER BY position"
+        return self.lecture.server.sql(query, self.lecture.id)
+
+    def state(self):
+        return ok(self.projector.get(f"{self.lecture.path}/projector/state"))
+
+    def comparable(self, reply):
+        text = reply.text.replace(self.lecture.id, "").replace(self.lecture.code, "")
+        return reply.status_code, _RANDOM.sub("", text)
+
+    def answer(self, guest, age, n, option):
+        round, _, phase, _ = self.rounds()[-1 - age :][0]
+        message = {"type": "answer", "round": round, "n": n, "value": [option]}
+        reply = self.guests[guest].post(f"/api/send/{self.lecture.code}", json=message)
+        if ok(reply)["messages"][0]["type"] == "saved":
+            assert phase == "open" or self.acknowledged[round, guest] == option
+            self.acknowledged[round, guest] = option
+        return self.comparable(reply)
+
+    def fetchable(self):
+        ids = {
+            "code": self.lecture.code,
+            "session_id": self.lecture.id,
+            "index": SECRET_ITEM,
+            "name": "state",
+        }
+        return {
+            (name, path): self.comparable(client.get(path.format(**ids)))
+            for name, client in (("guest", self.guests[0]), ("projector", self.projector))
+            for path in READS
+            if (name == "projector") == ("/sessions/" in path)
+        }
+
+    def stored_is_acknowledged_is_shown(self):
+        query = "SELECT round_id, value FROM answers JOIN rounds ON id = round_id WHERE session_id = ?"
+        rows = self.lecture.server.sql(query, self.lecture.id)
+        stored = Counter((round, *json.loads(value)) for round, value in rows)
+        assert stored == Counter((round, option) for (round, _), option in self.acknowledged.items())
+        if self.state()["phase"] in ("results", "revealed"):
+            state = eventually(lambda: "results" in (state := self.state()) and state)
+            assert state["results"]["summary"]["counts"] == [stored[state["round"], i] for i in range(3)]
+        else:
+            assert "results" not in self.state()
 
 
 class Lectures(RuleBasedStateMachine):
-    def __init__(self, installation, database):
+    def __init__(self, server):
         super().__init__()
-        self.installation, self.database = installation, database
-        self.runner = asyncio.Runner()
-        self.hub = Hub(Services(installation, database))
-        owner = database.write_now(accounts.owner_id, 0)
-        self.twins = [self.runner.run(self.hub.start(owner, quiz)) for quiz in QUIZZES]
-        self.acknowledged = {}
+        self.server, self.twins = server, [Twin(server, secrets) for secrets in SECRETS]
+        self.restarted = self.revealed = False
 
-    def rooms(self):
-        return [self.runner.run(self.hub.room(twin.code)) for twin in self.twins]
+    def command(self, type, **fields):
+        replies = [twin.comparable(twin.lecture.attempt(type, **fields)) for twin in self.twins]
+        assert replies[0] == replies[1] and replies[0][0] in (200, 409)
+        rounds = self.twins[0].rounds()
+        self.revealed |= any(item == SECRET_ITEM and revealed_at for _, item, _, revealed_at in rounds)
 
-    def command(self, **command):
-        refused = []
-        for twin in self.twins:
-            try:
-                self.runner.run(self.hub.command(twin.id, COMMAND.validate_python(command)))
-            except (Forbidden, Invalid) as error:
-                refused.append(str(error))
-        assert not refused or refused == [refused[0]] * 2
+    @initialize(leaderboard=st.booleans(), answers=ANSWERS)
+    def begin(self, leaderboard, answers):
+        self.command("options", options={"leaderboard": leaderboard})
+        self.command("open", item=SECRET_ITEM)
+        self.vote([(0, 0, 1, 0), *answers])
 
-    @rule(type=st.sampled_from(["advance", "advance", "back", "close", "results", "reveal", "revote", "end"]))
+    @rule(type=st.sampled_from(STEPS))
     def step(self, type):
-        self.command(type=type)
+        self.command(type)
 
-    @rule(item=ITEMS)
+    @rule(item=st.sampled_from(ITEMS))
     def open(self, item):
-        self.command(type="open", item=item)
+        self.command("open", item=item)
 
-    @rule(guest=st.sampled_from(GUESTS), age=st.integers(0, 1), n=st.integers(1, 4), option=st.integers(0, 3))
-    def answer(self, guest, age, n, option):
-        async def send(room):
-            round = room.session.rounds[-1 - age]
-            await room.phones.seat(guest)
-            replies = asyncio.Queue()
-            message = orjson.dumps({"type": "answer", "round": round.id, "n": n, "value": [option]})
-            room.phones.receive(room.phones.participant(guest), message, replies.put_nowait)
-            reply = (await replies.get())[0]
-            if reply["type"] == "saved":
-                key = round.id, room.phones.participant(guest)
-                assert round.phase is Phase.OPEN or self.acknowledged[key] == [option]
-                self.acknowledged[key] = [option]
-            return comparable(reply)
+    @rule(answers=ANSWERS)
+    def vote(self, answers):
+        for answer in answers:
+            first, second = (twin.answer(*answer) for twin in self.twins)
+            assert first == second or self.revealed
 
-        if len(self.rooms()[0].session.rounds) > age:
-            first, second = (self.runner.run(send(room)) for room in self.rooms())
-            assert first == second
-
+    @precondition(lambda self: not self.restarted)
     @rule()
     def restart(self):
-        before = [room.phones.channel.whole["state"] for room in self.rooms()]
-        self.runner.run(self.hub.close())
-        self.hub = Hub(Services(self.installation, self.database))
-        assert [room.phones.channel.whole["state"] for room in self.rooms()] == before
+        """Once in a lecture, since it takes seconds."""
+        before = [twin.state() for twin in self.twins]
+        self.server.restart()
+        self.restarted = True
+        alike(lambda: [twin.state() for twin in self.twins], lambda: before)
 
     @invariant()
-    def acknowledged_is_stored_is_shown(self):
-        stored = {}
-        for room in self.rooms():
-            for round in room.session.rounds:
-                for answer in self.database.write_now(answers.in_round, round.id):
-                    stored[round.id, answer.participant] = answer.value
-            state = orjson.loads(room.projector.whole["state"])
-            assert ("results" in state) == (state["phase"] in ("results", "revealed"))
-            if "results" in state:
-                values = [value for (round, _), value in stored.items() if round == state["round"]]
-                assert state["results"]["summary"]["counts"] == [values.count([i]) for i in range(3)]
-        assert stored == self.acknowledged
-
-    @invariant()
-    def nothing_a_guest_or_projector_gets_depends_on_an_unrevealed_key(self):
-        async def fetchable(room):
-            session, seat = room.session, await room.phones.seat(GUESTS[0])
-            seen = {}
-            if session.phase is not Phase.REVEALED:
-                seen["live"] = [
-                    orjson.loads(channel.whole["state"]) for channel in (room.phones.channel, room.projector)
-                ]
-                seen["own"] = room.phones.personal(room.phones.participant(GUESTS[0]), seat)
-            for index in range(3):
-                if (found := views.reachable(session, index)) and found[1] is Phase.REVEALED:
-                    assert any(round.revealed_at for round in session.rounds_of(index))
-                elif found:
-                    seen[str(index)] = views.item_view(session, *found, None, views.Figures())
-            return comparable(seen)
-
-        first, second = (self.runner.run(fetchable(room)) for room in self.rooms())
-        assert first == second
+    def check(self):
+        """Nothing is lost, and nothing that can be fetched depends on an unrevealed key."""
+        for twin in self.twins:
+            twin.stored_is_acknowledged_is_shown()
+        if not self.revealed:
+            alike(*(twin.fetchable for twin in self.twins))
 
     def teardown(self):
-        self.runner.run(self.hub.close())
-        self.runner.close()
+        for twin in self.twins:
+            for client in (*twin.guests, twin.projector):
+                client.close()
 
 
-def test_random_lectures_lose_nothing_and_leak_no_key(tmp_path, database_env, sort, monkeypatch):
-    monkeypatch.setattr("server.live.room.TALLY_WAIT_SECONDS", 60)
-    database = Database(database_env(sort).get("SHOWHANDS_DATABASE_URL") or sqlite_url(tmp_path))
-    schema.upgrade(database)
-    lectures = partial(Lectures, Settings(data=tmp_path), database)
-    # In a thread of its own, because Playwright keeps an event loop running in the main one.
-    with closing(database), ThreadPoolExecutor() as pool:
-        few = settings(max_examples=12, stateful_step_count=30)
-        pool.submit(run_state_machine_as_test, lectures, settings=few).result()
+def test_random_lectures_lose_nothing_and_leak_no_key(own_server, database_env, sort):
+    server = own_server(env=database_env(sort))
+    few = settings(max_examples=LECTURES, stateful_step_count=20, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Lectures(server), settings=few)
+
+
+def test_the_key_changes_what_can_be_fetched_at_the_reveal_and_no_sooner(server):
+    lectures = Lectures(server)
+    lectures.begin(leaderboard=True, answers=[(1, 0, 1, 1)])
+    for step in ("close", "results", "revote", "results", "end", "back"):
+        lectures.step(step)
+        lectures.check()
+    lectures.step("reveal")
+    assert lectures.twins[0].fetchable() != lectures.twins[1].fetchable()

@@ -2,16 +2,13 @@
 
 import json
 import re
-from typing import NamedTuple
 
 import pytest
-from fastapi import FastAPI
-from fastapi.routing import iter_route_contexts
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from server.web.app import ROUTERS
 from tests.lecturers import browser, invited, lecture_of, linked
+from tests.routes import ROUTES
 from tests.running import PATIENCE, QUIZ, bearer, ok
 
 TITLE = "Her own quiz"
@@ -50,29 +47,6 @@ FOR_PAIRED_PHONE = FOR_PROJECTOR | {
 NOBODYS = {"version": "0", "path": "icon.svg", "hash": "0", "name": "state", "screen": "console"}
 NOBODYS |= {"index": "0", "sort": "images"}
 """Path parameters that name nothing of a lecturer's."""
-
-
-class Route(NamedTuple):
-    method: str
-    path: str
-
-    def __str__(self):
-        return f"{self.method} {self.path}"
-
-    @property
-    def parameters(self):
-        return set(re.findall(r"\{(\w+)", self.path))
-
-
-def _routes():
-    app = FastAPI(openapi_url="/api/openapi.json", docs_url=None, redoc_url=None)
-    for router in ROUTERS:
-        app.include_router(router)
-    found = [(route.methods, route.original_route.path) for route in iter_route_contexts(app.routes)]
-    return [Route(method, path) for methods, path in found for method in methods or ["SOCKET"]]
-
-
-ROUTES = [route for route in _routes() if route.method != "HEAD"]
 PRIVATE = [
     route
     for route in ROUTES
@@ -116,6 +90,7 @@ class Hall:
             "/commands": {"type": "end"},
             "/links": {"for": "console"},
             "/assistants": {"name": self.assistant.name},
+            "/handover": {"name": self.assistant.name},
             "/questions/{question}": {"ruling": "hide"},
             "/users/{user_id}": {"disabled": True},
             "/quizzes/{id}": {"revision": 0, "quiz": {"title": "Taken over", "items": []}},
