@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import pairwise
+from textwrap import dedent
 
 from markdown_it.token import Token
 
@@ -19,6 +20,7 @@ _OTHER_OPTION = re.compile(r"\s*+(?:[-*+] )?(?:\(?[Bb][.)] |\([xX]\) )|\s*+[-*+]
 _GIVES_THE_KEY = re.compile(
     r"(?i)\W*(?:(?:correct )?answer|solution|explanation|feedback)[*_]*(?::[\s*_]*[^\s*_]|$)"
 )
+_FOLD = re.compile(r"(?m)</?details[^<>]*>|<summary>.{0,200}?</summary>|^[ \t]*<p>|</p>$")
 _FRONT_MATTER = re.compile(r"---[ \t]*(\n[\w-]+:.*\n(?:.*\n){0,50}?)---[ \t]*$", re.MULTILINE)
 _SETTING = re.compile(
     rf"(?m)^(?:kind: *(?:{'|'.join(KINDS)}) *$|timer: *\d+ *$|experiment: *\w+ *$|confidence: *true)"
@@ -101,6 +103,7 @@ class _Cutter:
         """The row of something that looks like an option in another notation."""
 
     def cut(self, tokens: Sequence[Token]) -> Section:
+        folded = False
         for index, token in enumerate(tokens):
             if _opens_heading(token):
                 self._heading(token, tokens[index + 1].content)
@@ -110,6 +113,9 @@ class _Cutter:
                 continue
             elif token.type == "fence":
                 self._fence(token)
+            elif token.type == "paragraph_open" and self._opens_fold(_span(token)[0]):
+                self._claim(_span(token)[0], _span(token)[0])
+                self.part, folded = "explanation", True
             elif token.type in ("paragraph_open", "code_block"):
                 self._look_for_slips(*_span(token), code=token.type == "code_block")
             elif token.type == "hr" and not _joined(self.lines[_span(token)[1] : self.stop]):
@@ -120,7 +126,16 @@ class _Cutter:
                 self.other_option, 'This is an open question. For options, write "- [ ]" and "- [x]".'
             )
         self.section.texts |= {part: "\n\n".join(pieces) for part, pieces in self.pieces.items()}
+        if folded:
+            self.section.texts["explanation"] = dedent(
+                _FOLD.sub("", self.section.texts["explanation"])
+            ).strip()
         return self.section
+
+    def _opens_fold(self, row: int) -> bool:
+        """On GitHub, an answer hides in <details> below the options."""
+        below_options = self.part == "prompt" and bool(self.section.options)
+        return below_options and self.lines[row].lstrip().startswith("<details")
 
     def _claim(self, first: int, stop: int) -> None:
         if text := _joined(self.lines[self.row : first]):

@@ -9,12 +9,13 @@ from regression_lab.tables import decode, encoding_doubt
 
 from .attachments import Fetch, attached, in_folder
 from .formats import is_foreign, read_foreign
+from .formats.aiken import MARKDOWN
 from .formats.archive import Archive, BadFile, is_zip
 from .limits import MAX_FILE_BYTES, MAX_IMAGE_BYTES, MAX_ITEMS
 from .model import QuizError, Reading, Remark
 from .review import warnings
 from .slides import is_pdf, read_pdf
-from .source import parse
+from .source import FORMAT, parse
 
 
 def read(name: str, data: bytes, beside: Path | None = None) -> Reading:
@@ -26,12 +27,10 @@ def read(name: str, data: bytes, beside: Path | None = None) -> Reading:
     try:
         if is_pdf(data):
             reading = read_pdf(name, data)
-        elif is_foreign(name, data):
-            reading = read_foreign(name, data)
-        elif is_zip(data):
+        elif is_zip(data) and not is_foreign(name, data):
             reading = _zipped(name, Archive(data))
         else:
-            reading = _quiz_file(name, data, in_folder(beside) if beside else None)
+            reading = _with_files(name, data, in_folder(beside) if beside else None)
     except (BadFile, LabError) as error:
         raise _refusal(name, str(error)) from error
     if len(reading.quiz.items) > MAX_ITEMS:
@@ -62,11 +61,15 @@ def _refusal(name: str, reason: str) -> QuizError:
     return QuizError(name, (Remark("", reason),))
 
 
-def _quiz_file(name: str, data: bytes, fetch: Fetch | None) -> Reading:
-    reading = parse(name, decode(data))
-    if doubt := encoding_doubt(data):
-        reading = replace(reading, warnings=(Remark("", doubt), *reading.warnings))
-    if fetch is None:
+def _with_files(name: str, data: bytes, fetch: Fetch | None) -> Reading:
+    if is_foreign(name, data):
+        reading = read_foreign(name, data)
+    else:
+        reading = parse(name, decode(data))
+        if doubt := encoding_doubt(data):
+            reading = replace(reading, warnings=(Remark("", doubt), *reading.warnings))
+    # Only Markdown refers to files beside it. Other formats hold their images.
+    if fetch is None or reading.format not in (FORMAT, MARKDOWN):
         return reading
     reading, unusable = attached(reading, fetch)
     if unusable:
@@ -85,4 +88,4 @@ def _zipped(name: str, archive: Archive) -> Reading:
         member = posixpath.normpath(posixpath.join(posixpath.dirname(found[0]), wanted.replace("\\", "/")))
         return archive.read(member, MAX_IMAGE_BYTES + 1) if member in archive else None
 
-    return _quiz_file(f"{name}/{found[0]}", archive.read(found[0], MAX_FILE_BYTES), fetch)
+    return _with_files(f"{name}/{found[0]}", archive.read(found[0], MAX_FILE_BYTES), fetch)

@@ -1,104 +1,119 @@
-"""Aiken, and its looser kin: questions with lettered options, pasted from slides or a document."""
+"""Aiken, and its looser kin: questions with lettered options, pasted from slides or written in Markdown."""
 
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from functools import lru_cache
+from inspect import cleandoc
 from itertools import pairwise
 
-from . import answer_key, specs
+from . import aiken_syntax, answer_key, layout, specs
+from .aiken_syntax import Question, is_heading, is_start
 from .answers import Skip, by_letter, by_position, by_text
 from .bank import Bank
-from .marks import LABEL, Line, lettered, ticks
-from .prose import from_plain
+from .layout import NUMBER, START
+from .marks import LABEL, Line, key_in, lettered, ticks
+from .prose import from_markdown, from_plain
 from .specs import Answer, Spec
 
-_KEY = re.compile(
-    r"\W{0,4}(?:(?:correct |right )?answers?|ans|correct|key|respuesta(?: correcta)?|réponse|antwort|resposta"
-    r"|risposta|jawaban|ответ|答案)\**\s*[:：]\**\s*(.*)"
-    # Without a colon, or after a word that may start an explanation, only a letter is a key.
-    r"|(?:(?:the )?(?:correct |right )?(?:answer|ans)|(?:the )?correct (?:option|choice)|solution)"
-    r"(?: is)?(?:[.:]\s*|\s+(?:[-–=]\s*)?)(\(?[A-Z](?:\.?$|\).*))",
-    re.IGNORECASE,
-)
 _KEY_BELOW = re.compile(r"(?im)^((?:correct )?answer:)[ \t]*\n[ \t]*([A-Z])[ \t]*$(?!\n\s*B\b)")
 _EXAMVIEW = re.compile(r"(?m)^(ANS:[ \t]*[A-Z])[ \t]+(?:PTS|DIF|REF|OBJ|TOP):.*")
-_EXPLANATION = re.compile(r"\W{0,4}(?:explanation|feedback|rationale|reason)\**\s*:\**\s*(.*)", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?i:Q(?:uestion)? ?\d{1,4}\s*(?:[.):-]\s*|\n)|\d{1,4}[.)]\s+)(?=\S)")
+_LETTER_FIRST = re.compile(r"[*(]*([A-Za-z](?:(?:, ?| and | & )[A-Za-z])*)\**(?:[.):]| [-–—(])(.*)")
+_FURTHER_LETTER = re.compile(r"(?:,? and |[,;] ?| & )\(?([B-Hb-h])[.)] ")
+_SHORT_ANSWER = 8
+"""The most words that a student can be expected to type exactly."""
+
+MARKDOWN = "Markdown"
 
 
-@dataclass
-class _Question:
-    stem: list[Line] = field(default_factory=list)
-    options: list[re.Match[str]] = field(default_factory=list)
-    texts: list[str] = field(default_factory=list)
-    first: int = 0
-    """The line of the first option."""
-    key: Line | None = None
-    explanation: list[str] = field(default_factory=list)
-
-    @property
-    def line(self) -> int:
-        return self.stem[0][0] if self.stem else self.first or (self.key[0] if self.key else 1)
-
-    @property
-    def text(self) -> str:
-        return "\n".join(line for _, line in self.stem).strip()
-
-    @property
-    def keyed(self) -> bool:
-        return bool(self.key) or any(ticks(self.options, self.texts)[1])
-
-    def run_on(self, lines: list[Line]) -> None:
-        self.texts[-1] += "".join(f"\n{text.strip()}" for _, text in _words(lines))
-
-
+@lru_cache(maxsize=2)
 def signs(text: str) -> int:
-    """How many questions with options the text seems to hold."""
-    labels = [match["letter"] for _, line in lettered(text) if (match := LABEL.match(line))]
-    return "".join(labels).upper().count("AB")
+    """How many questions with options the text seems to hold. Cached, as recognition asks repeatedly."""
+    lines = lettered(layout.lines(text, markdown=layout.is_markdown(text)))
+    return "".join(match["letter"] for _, line in lines if (match := LABEL.match(line))).upper().count("AB")
 
 
 def has_keys(text: str) -> bool:
-    return any(_KEY.match(line.strip()) for line in text.split("\n"))
+    if any(map(key_in, text.split("\n"))) or answer_key.split(text)[1]:
+        return True
+    return layout.is_markdown(text) and any(key_in(line) for _, line in layout.lines(text, markdown=True))
 
 
-def read(bank: Bank, text: str) -> None:
+def read(bank: Bank, text: str, *, markdown: bool) -> None:
+    markdown = markdown or layout.is_markdown(text)
     text, keys = answer_key.split(_KEY_BELOW.sub(r"\1 \2\n", _EXAMVIEW.sub(r"\1", text)))
-    questions = [part for question in _questions(lettered(text)) for part in _separated(question)]
-    if not questions:
-        return
-    _hand_out(bank, keys, questions)
+    lines = lettered(layout.lines(text, markdown=markdown))
+    questions = aiken_syntax.questions(lines)
+    keys += _take_loose_keys(questions)
+    _hand_out(bank, sorted(keys, key=lambda entries: entries[0].line), questions)
     listed = [question for question in questions if question.options]
     strict = 2 * sum(question.key is not None for question in listed) >= len(listed) > 0
     polls = not any(question.keyed for question in listed)
-    bank.format = "Aiken" if strict else "pasted text"
-    first = questions[0]
-    if len(questions) > 1 and not first.options and not first.key and _is_heading(first.text):
-        bank.title = questions.pop(0).text.lstrip("# ")
+    bank.format = MARKDOWN if markdown else "Aiken" if strict else "pasted text"
+    convert = from_markdown if markdown else from_plain
+    questions = _without_headings(bank, questions)
     seldom_marked = 2 * sum(question.keyed for question in listed) <= len(listed)
     explained = {after.line for before, after in pairwise(questions) if before.explanation}
     ends = [*(f"line {question.line}" for question in questions[1:]), "the end"]
-    for question, end in zip(questions, ends, strict=True):
+    for question, end in zip(questions, ends, strict=False):
         with bank.question(f"line {question.line}"):
-            stem = re.sub(r"^#+ ", "", question.text)
+            stem = question.text.removeprefix("# ")
             if not stem:
                 whose = f"The ANSWER on line {question.key[0]}" if question.key else "This list of options"
                 raise Skip(f"{whose} has no question before it.")
+            if question.unread and not question.keyed:
+                line, said = question.unread
+                raise Skip(f"If “{said}” on line {line} is its key, write it as ANSWER: and the letter.")
             if strict and question.options and not question.keyed:
                 raise Skip(f"It has no ANSWER line before {end}. Add one, such as ANSWER: B.")
-            spec = _spec(question, poll=polls)
-            number = _NUMBERED.match(stem)
+            spec = _spec(question, convert, poll=polls)
+            number = NUMBER.match(stem)
             if seldom_marked and not question.key and question.keyed and "*" in "".join(question.texts):
                 bank.warn("An option with a * was taken for the right one. Check that the * was a mark.")
-            if question.line in explained and not number and "\n\n" in stem:
+            if question.line in explained and not is_start(question.stem[0][1]) and "\n\n" in stem:
                 bank.warn("Its first paragraph may belong to the explanation before it. Check it.")
-            explanation = from_plain("\n".join(question.explanation))
-            bank.add(from_plain(stem[number.end() if number else 0 :]), spec, explanation=explanation)
+            if number and stem[number.end() :]:
+                # Markdown indents what belongs to a numbered point.
+                stem = (cleandoc if markdown and not number["word"] else str)(stem[number.end() :])
+            stem = re.sub(r"(?i)^(?:Question|Q) ?:\s*(?=\S)", "", stem)
+            explanation = re.sub(r"\n{3,}", "\n\n", "\n".join(question.explanation))
+            bank.add(convert(stem), spec, explanation=convert(explanation))
 
 
-def _hand_out(bank: Bank, keys: list[list[answer_key.Entry]], questions: list[_Question]) -> None:
+def _without_headings(bank: Bank, questions: list[Question]) -> list[Question]:
+    """The first heading is the bank's title, and the others only divide it."""
+    kept = []
+    for index, question in enumerate(questions):
+        if question.options or question.key:
+            kept.append(question)
+        elif not question.text:
+            continue
+        elif question.stem[0][1].startswith(START) and not re.search(r"\n|\?$", question.text):
+            bank.title = bank.title if index else question.text
+        elif not index and len(questions) > 1 and is_heading(question.text):
+            bank.title = question.text.lstrip("# ")
+        else:
+            kept.append(question)
+    return kept
+
+
+def _take_loose_keys(questions: list[Question]) -> list[list[answer_key.Entry]]:
+    """Removes what has a key line and only a number for its text: solutions that follow all the questions."""
+    entries, kept = [], []
+    for question in questions:
+        number = re.fullmatch(r"(?i)\W*(?:Q|Question) ?(\d{1,4})\W*", question.text)
+        if number and question.key and not question.options:
+            entries.append(
+                answer_key.Entry(question.key[0], int(number[1]), question.key[1], question.explanation)
+            )
+        else:
+            kept.append(question)
+    questions[:] = kept
+    return [entries] if entries else []
+
+
+def _hand_out(bank: Bank, keys: list[list[answer_key.Entry]], questions: list[Question]) -> None:
     """Gives each entry of an answer key to the question of its number, among those since the last key."""
     lines, start = [question.line for question in questions], 0
     for entries in keys:
@@ -106,8 +121,8 @@ def _hand_out(bank: Bank, keys: list[list[answer_key.Entry]], questions: list[_Q
         above, start = questions[start:stop], stop
         numbered = defaultdict(list)
         for question in above:
-            if label := _NUMBERED.match(question.text.lstrip("# ")):
-                numbered[int(re.sub(r"\D", "", label[0]))].append(question)
+            if question.number is not None:
+                numbered[question.number].append(question)
         listed = [question for question in above if question.options]
         if not numbered and len(listed) == len(entries):
             numbered.update({number: [question] for number, question in enumerate(listed, 1)})
@@ -123,173 +138,68 @@ def _hand_out(bank: Bank, keys: list[list[answer_key.Entry]], questions: list[_Q
                     )
 
 
-def _questions(lines: list[Line]) -> Iterator[_Question]:
-    question = _Question()
-    loose: list[Line] = []
-    """Text since the last option or key, which may end this question or start the next."""
-    upcoming = _next_labels(lines)
-    for index, (number, line) in enumerate(lines):
-        label = LABEL.match(line)
-        letter = label["letter"].upper() if label else ""
-        if label and letter == "A" and upcoming[index] != "A":
-            if (
-                question.options
-                and not question.key
-                and not _words(loose)
-                and _style(question.options[0]) != _style(label)
-            ):
-                # The first list was part of the question: statements that the options refer to.
-                question.stem += [(question.first, option.string) for option in question.options]
-            else:
-                loose = _closed(question, loose)
-                if question.options or question.key:
-                    yield question
-                question = _Question(stem=loose)
-            question.options, question.texts, question.first, loose = [label], [label["text"]], number, []
-        elif (
-            label
-            and question.options
-            and not question.key
-            and _continues(question, label, loose, upcoming[index])
-        ):
-            question.run_on(loose)
-            question.options.append(label)
-            question.texts.append(label["text"])
-            loose = []
-        elif (key := _KEY.match(line.strip())) and (key[1] or key[2]):
-            if question.key or not question.options or _has_gap(loose):
-                loose = _closed(question, loose)
-                if question.options or question.key:
-                    yield question
-                question = _Question(stem=loose)
-            else:
-                question.run_on(loose)
-            question.key, loose = (number, key[1] or key[2]), []
-        elif (
-            (said := _EXPLANATION.match(line.strip()))
-            and (question.options or question.key)
-            and not _words(loose)
-        ):
-            question.explanation.append(said[1])
-            loose = []
-        else:
-            loose.append((number, line))
-    loose = _closed(question, loose, last=True)
-    if question.options or question.key:
-        yield question
-    if loose:
-        yield _Question(stem=loose)
-
-
-def _next_labels(lines: list[Line]) -> list[str]:
-    """For each line, the letter of the next line that is not blank, if that is an option."""
-    letters, letter = [], ""
-    for _, line in reversed(lines):
-        letters.append(letter)
-        if line.strip():
-            letter = label["letter"].upper() if (label := LABEL.match(line)) else ""
-    return letters[::-1]
-
-
-def _style(label: re.Match[str]) -> tuple[bool, str]:
-    return label["letter"].isupper(), label["close"]
-
-
-def _continues(question: _Question, label: re.Match[str], loose: list[Line], upcoming: str) -> bool:
-    """Whether the line is one more option, and not a question that starts like one: "E. coli is ..."."""
-    step = ord(label["letter"].upper()) - ord(question.options[-1]["letter"].upper())
-    asks = label["text"].rstrip().endswith(("?", ":"))
-    if label["letter"] in "Aa" or (upcoming == "A" and (asks or step != 1 or loose)):
-        return False
-    if step == 1:
-        return bool(label["space"]) or not question.options[0]["space"] or label["close"] == ")"
-    return abs(step) <= 2 and not _words(loose) and _style(label) == _style(question.options[0])
-
-
-def _words(lines: list[Line]) -> list[Line]:
-    return [line for line in lines if line[1].strip()]
-
-
-def _has_gap(lines: list[Line]) -> bool:
-    return "\n\n" in "\n".join(["option", *(line.strip() for _, line in lines)]).rstrip()
-
-
-def _closed(question: _Question, loose: list[Line], *, last: bool = False) -> list[Line]:
-    """Gives the question the lines that run on from its end, and returns those of the next."""
-    blank = next((index for index, (_, line) in enumerate(loose) if not line.strip()), len(loose))
-    numbered = next((index for index, (_, line) in enumerate(loose) if _NUMBERED.match(line)), len(loose))
-    end = min(blank, numbered)
-    run_on = [line.strip() for _, line in loose[:end]]
-    if run_on and (_words(loose[end:]) or last):
-        if question.explanation or (question.key and not run_on[-1].endswith((":", "?"))):
-            question.explanation += run_on
-            loose = loose[end:]
-        elif question.options and not question.key and run_on[0][0].islower():
-            question.run_on(loose[:end])
-            loose = loose[end:]
-    start = next((index for index, (_, line) in enumerate(loose) if line.strip()), len(loose))
-    return loose[start:]
-
-
-def _separated(question: _Question) -> Iterator[_Question]:
-    """Splits off what stands before the question proper: a heading, or questions with no options."""
-    lines = question.stem
-    starts = [0, *(i for i in range(1, len(lines)) if lines[i][1].strip() and not lines[i - 1][1].strip())]
-    texts = [
-        "\n".join(line for _, line in lines[a:b]).strip()
-        for a, b in zip(starts, [*starts[1:], None], strict=True)
-    ]
-    begun = 0
-    for index in range(1, len(starts)):
-        previous, text = texts[index - 1], texts[index]
-        numbered = _NUMBERED.match(text) and (index == 1 or _NUMBERED.match(texts[begun]))
-        headed = index == 1 and lines[0][0] <= 3 and _is_heading(previous) and not question.key
-        if numbered or (text.endswith("?") and (previous.endswith("?") or headed)):
-            yield _Question(stem=lines[starts[begun] : starts[index]])
-            begun = index
-    question.stem = lines[starts[begun] :]
-    yield question
-
-
-def _is_heading(text: str) -> bool:
-    return len(text.split()) <= 10 and not re.search(r"[\n=$\\]|[.?:;!]$", text)
-
-
-def _spec(question: _Question, *, poll: bool) -> Spec:
+def _spec(question: Question, convert: Callable[[str], str], *, poll: bool) -> Spec:
     stem = question.text
     if not question.options:
-        if question.key and by_letter(question.key[1]) is None:
-            return specs.typed(question.key[1])
+        key = question.key[1] if question.key else ""
+        if key and by_letter(key) is None and not _LETTER_FIRST.match(key):
+            if len(key.split()) <= _SHORT_ANSWER:
+                return specs.typed(key.strip("*`"))
+            question.explanation.insert(0, key)
+            return specs.text([])
         if question.key or not stem.endswith("?"):
-            raise Skip(f"“{stem[:40]}” has no options that start with A, B and so on.")
+            raise Skip(f"“{' '.join(stem.split())[:40]}” has no options that start with A, B and so on.")
         return specs.text([])
     texts, right = ticks(question.options, question.texts, stars=not question.key)
     if question.key:
         if len(texts) < 2:
             raise Skip(f"It has only one option before its ANSWER on line {question.key[0]}.")
         named = _named(question, question.key, texts)
-        if any(right) and right != named:
+        if named is None and any(right) and len(question.key[1].split()) > 1:
+            question.explanation.insert(0, question.key[1])
+        elif named is None:
+            line, key = question.key
+            raise Skip(f"The ANSWER on line {line}, “{key[:40]}”, does not name one of its options.")
+        elif any(right) and right != named:
             raise Skip("Its tick and its ANSWER line name different options.")
-        right = named
-    options = [Answer(from_plain(text), ticked) for text, ticked in zip(texts, right, strict=True)]
+        right = named or right
+    # As Markdown, an option that is an HTML comment would be empty.
+    texts = [f"`{text}`" if convert is from_markdown and text.startswith("<!--") else text for text in texts]
+    options = [Answer(convert(text), ticked) for text, ticked in zip(texts, right, strict=True)]
     return specs.choice(options, multiple=sum(right) > 1, poll=poll)
 
 
-def _named(question: _Question, key_line: Line, texts: list[str]) -> list[bool]:
+def _named(question: Question, key_line: Line, texts: list[str]) -> list[bool] | None:
+    """Which options the key names, or None if it names something else."""
     number, key = key_line
     letters = [ord(option["letter"].upper()) - ord("A") for option in question.options]
+
+    def repeated(words: str) -> list[int] | None:
+        return (found := by_text(words.strip("* "), texts) or by_text(words, texts)) and [
+            letters[i] for i in found
+        ]
+
     named = by_letter(key)
-    # "ANSWER: B) Paris" repeats the option, and "ANSWER: B (because ...)" explains it.
-    if named is None and (start := re.match(r"\(?([A-Za-z])(?:[.):]| [-–(])(.*)", key.strip("* "))):
-        named = by_letter(start[1])
-        repeated = by_text(start[2], texts)
-        if repeated and [letters[index] for index in repeated] != named:
+    start = _LETTER_FIRST.match(key)
+    # "ANSWER: B) C" repeats the option, whose text may itself be a letter.
+    if start and (same := repeated(start[2])) and same == by_letter(start[1]):
+        named = same
+    elif named is None and start and not by_text(key, texts):
+        if repeated(start[2]):
             raise Skip(f"The letter and the words of the ANSWER on line {number} name different options.")
-        if not repeated:
-            question.explanation.insert(0, start[2].strip(" )"))
+        words, *further = _FURTHER_LETTER.split(start[2])
+        if further and not all(map(repeated, [words, *further[1::2]])):
+            raise Skip(f"The ANSWER on line {number} may name several options. Give only their letters.")
+        named = by_letter(",".join([start[1], *further[::2]]))
+        if not further:
+            # "ANSWER: B (because ...)" explains it.
+            words = words.strip("* ").removeprefix(". ")
+            question.explanation.insert(
+                0, words.removesuffix(")") if key[start.start(2) - 1] == "(" else words
+            )
     if named is None:
         found = by_text(key, texts) or by_position(key) or [-1]
         named = [letters[index] if 0 <= index < len(letters) else -1 for index in found]
     if any(letters.count(letter) != 1 for letter in named):
-        raise Skip(f"The ANSWER on line {number}, “{key[:40]}”, does not name one of its options.")
+        return None
     return [letter in named for letter in letters]

@@ -9,9 +9,10 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = r"(?:Q(?:uestion)? ?)?(\d{1,4})"
-_SHORT = re.compile(rf"{_NUMBER}\s*+[.):=–-]?\s*+\(?([A-Za-z](?:(?:, ?| and )[A-Za-z]\b)*)\b[\s.),;|]*+")
+_SHORT = re.compile(rf"{_NUMBER}\s*+[.):=–-]?\s*+\(?([A-Za-z](?:(?:, ?| and )[A-Za-z]\b)*)\b[\s.),;|·•]*+")
 _LONG = re.compile(rf"{_NUMBER}\s*+[.):–-]\s*+(?i:answer: *)?(.*[^?])$")
-_LETTER = re.compile(r"\(?[A-Za-z](?:[.)]| [-–(]|$)")
+_LETTER = re.compile(r"\(?[A-Za-z](?:[.)]| [-–—(]|$)")
+_ROW = re.compile(rf"\|\s*+{_NUMBER}\.?\s*+\|([^|]+)\|([^|]*)\|?")
 
 
 @dataclass
@@ -42,6 +43,13 @@ def _entries(lines: list[str], start: int, heading: re.Match[str]) -> tuple[list
     for row in range(start + 1, len(lines)):
         words = lines[row].replace("**", "").strip()
         found = _short(row, words)
+        if not found and (cells := _ROW.fullmatch(words)):
+            found = [Entry(row + 1, int(cells[1]), cells[2].strip(), [cells[3].strip()])]
+        # A table's head, or the name of a part.
+        if not found and (
+            (words.startswith("|") and not entries) or re.match(r"#+ (?:Part|Section)\b", words)
+        ):
+            continue
         # Under a bare "Answers:", "1. Paris" is an option.
         if (
             not found

@@ -26,12 +26,13 @@ NUMBERED = re.compile(r"(?i)(?:Q|Question|Slide)? ?\d*")
 _STOCK_VERDICT = re.compile(
     r"(?i)(?:[^\s,]{1,20} ){0,4}¡?\w{0,4}(?:corre[ct]|richtig|falsch|juist|верн|правил|well done)\w{0,6}[.!]?"
 )
-_END_OF_OPENING = re.compile(r"(?<=[?:.])(?:\\\n| (?=!\[|\$\$))")
-_NO_TITLE = re.compile(r"\n|!\[|\$\$|\\\[ |display=|^(?:[-|>] |\d+\. |&nbsp;)| #+$")
+_END_OF_OPENING = re.compile(r"(?<=[?:.])(?:\\\n| *\n(?![a-zà-ÿ])| (?=!\[|\$\$))")
+_NO_TITLE = re.compile(r"\n|!\[|\$\$|\\\[ |display=|^(?:[-|>*] |\d+\. |&nbsp;)| #+$")
 
 
 class Bank:
     def __init__(self, file: str) -> None:
+        self.file = file
         self.title = (
             PurePath(file.replace("\\", "/"))
             .stem.removesuffix(".gift")
@@ -180,11 +181,15 @@ def from_base64(text: str) -> bytes | None:
 def _headed(stem: str) -> tuple[str, str]:
     """The question's opening as a title, if it can stand as one, and the rest as the prompt."""
     first, _, rest = stem.partition("\n\n")
-    if (end := _END_OF_OPENING.search(first)) and not re.search(r"\$\$|`", first[: end.start()]):
+    if (end := _END_OF_OPENING.search(first)) and not _in_code_or_maths(first[: end.start()]):
         first, rest = first[: end.start()], stem[end.end() :]
     if len(first) > LONGEST_TITLE or _NO_TITLE.search(first):
         return "", stem
     return first.strip(), rest.strip()
+
+
+def _in_code_or_maths(opening: str) -> bool:
+    return "$$" in opening or "``" in opening or opening.count("`") % 2 == 1
 
 
 def _labelled(*verdicts: Mapping[str, str]) -> Iterator[str]:

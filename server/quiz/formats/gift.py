@@ -97,6 +97,8 @@ class _Reader:
             raise Skip("It is a cloze question, which has no match here. Make each gap a question.")
         if block.mask.startswith(">"):
             raise Skip("GIFT's ordering plug-in is not read. Export the question as Moodle XML.")
+        if block.mask.startswith("~~"):
+            raise Skip("Its answers start with ~~, which GIFT does not have. For an essay, write {}.")
         word, feedback = block.partition("#")
         if (key := truth(word.text)) is not None:
             if_wrong, if_right = feedback.partition("#") if feedback else (None, None)

@@ -203,7 +203,7 @@ def answers(block: Span) -> tuple[list[tuple[str, Span]], bool]:
 
     def firm(at: int) -> bool:
         before, after = mask[at - 1 : at], mask[at + 1 : at + 2]
-        if at in starts:
+        if at in starts or re.match(r"%-?[\d.]+%", mask[at + 1 : at + 12]):
             return True
         if one_a_line:
             about = mask[at] == "~" and after.isdigit() and any(map(str.isalpha, mask[max(0, at - 3) : at]))

@@ -5,13 +5,25 @@ from collections.abc import Sequence
 from itertools import groupby
 from string import ascii_uppercase
 
+from . import words
+
 Line = tuple[int, str]
 
 _TICK = "[✓✔☑✅🗸][\ufe0e\ufe0f]?"
 _BULLET = "[-–•◦▪‣○●·\uf0b7\uf0a7]"
 LABEL = re.compile(
-    rf"\s*+(?:{_BULLET}\s*+)?(?P<mark>{_TICK}|\*|\[[xX]\])?\s*+(?:\[ \]\s*)?\(?(?P<letter>[A-Za-z])"
-    r"(?P<close>\.?\)|\.(?![A-Za-z]\.)|:| [-–](?= \D)|[．）、])(?P<space>\s*)(?P<text>.*)"
+    rf"\s*+(?:{_BULLET}\s*+)?(?P<mark>{_TICK}|\*|\[[xX]\])?\s*+(?:\[ \]\s*)?(?i:option )?"
+    r"\(?(?P<letter>[A-Za-z])"
+    r"(?P<close>\.?\)|\.(?![A-Za-z]\.)|:| [-–](?= \D)|[．）、])(?P<space>\s*)(?P<text>.*)",
+    re.DOTALL,
+)
+DECORATION = r"[^\w`~\n]{0,8}"
+_KEY = re.compile(
+    rf"{DECORATION}(?:{words.KEY}|key)\**\s*[:：]\**\s*(.*)"
+    # Without a colon, or after a word that may start an explanation, only a letter is a key.
+    r"|(?:(?:the )?(?:correct |right )?(?:answer|ans)|(?:the )?correct (?:option|choice)|solution)"
+    r"(?: is)?(?:[.:]\s*|\s+(?:[-–=]\s*)?)(\(?[A-Z](?:\.?$|\).*))",
+    re.IGNORECASE,
 )
 _BULLETED = re.compile(rf"\s*(?:{_BULLET}|\*(?=\s)|\d{{1,2}}[.)](?=\s))\s*(\S.*)")
 _RIGHT = "(?i:correct|correct answer|right answer)"
@@ -19,13 +31,17 @@ _TICKED = re.compile(rf"^(?:{_TICK}|\[[xX]\])|(?:{_TICK}|(?<=\w )√|[(\[]{_RIGH
 # A* is an algorithm and a grade.
 _STARRED = re.compile(r"\*[^*]+|(?!(?:ID|SM)?A\*)[^*]+\*|[^*]+ \*\*")
 _CROSSED = re.compile("^[❌✗✘]|[❌✗✘]$")
-_BOLD = re.compile(r"(\s*+(?:[-•] |\d{1,4}[.)]\s+)?)\*\*([^*]+)\*\*(?!\S)(.*)")
 _NEXT_COLUMN = re.compile(r"(?:\t|  )(?=\*?\(?[B-Hb-h][.)]\s)")
 
 
-def lettered(text: str) -> list[Line]:
-    """The numbered lines of the text, with each option on a line of its own behind a letter."""
-    lines = list(enumerate(map(_undecorated, text.split("\n")), 1))
+def key_in(line: str) -> str:
+    """What a line such as "Answer: B" gives as the key."""
+    key = _KEY.match(line.strip())
+    return (key[1] or key[2] or "") if key else ""
+
+
+def lettered(lines: list[Line]) -> list[Line]:
+    """The lines, with each option on one of its own behind a letter."""
     spread = []
     for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=True):
         spread += [(number, part) for part in _parts(line, following)]
@@ -39,19 +55,9 @@ def _letter(line: str) -> str:
     return label["letter"].upper() if (label := LABEL.match(line)) else ""
 
 
-def _undecorated(line: str) -> str:
-    """A line copied from a chat, without its rule or its bold. A bold option may be the key, and stays so."""
-    if line.strip() == "---":
-        return ""
-    if not (bold := _BOLD.fullmatch(line)):
-        return line
-    label = LABEL.match(bold[2])
-    if label and label["text"] and not bold[3].strip():
-        return f"{bold[1]}{bold[2][: label.start('text')]}**{label['text']}**"
-    return "".join(bold.groups())
-
-
 def _parts(line: str, following: str) -> list[str]:
+    if "\n" in line:
+        return [line]
     stem, mark, rest = line.partition("? ")
     if (
         mark
@@ -95,14 +101,16 @@ def _with_letters(lines: list[Line]) -> list[Line]:
     count = -1
     bare = False
     for index, (number, line) in enumerate(lines):
-        words = line.strip()
-        asks = words.endswith(("?", ":", "…", "...", "？"))
+        said = line.strip()
+        asks = said.endswith(("?", ":", "…", "...", "？"))
         bulleted = _BULLETED.match(line)
         following = lines[index + 1][1].strip() if index + 1 < len(lines) else ""
-        if not words:
+        if not said:
             count = -1 if bare and count > 0 else count
-        elif count >= 0 and count < 26 and not asks and (bulleted or (bare and not re.match(r"\w+:", words))):
-            line = f"{ascii_uppercase[count]}) {bulleted[1] if bulleted else words}"
+        elif key_in(line):
+            count = -1
+        elif count >= 0 and count < 26 and not asks and (bulleted or (bare and not re.match(r"\w+:", said))):
+            line = f"{ascii_uppercase[count]}) {bulleted[1] if bulleted else said}"
             count += 1
         else:
             count, bare = 0, asks and bool(following) and not _BULLETED.match(following)

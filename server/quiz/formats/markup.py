@@ -273,7 +273,9 @@ class _Converter(MarkdownConverter):
             before = " " if str(el.previous_sibling).endswith("!") else before
             return f"{before}[{words}]({quote(target, safe='/:?#@!&=+,;%~')}){after}" if words else ""
         if target and not target.startswith("#"):
-            self.sink.warn(f"The link to {file_name(target)} was left out: only images come across.")
+            self.sink.warn(
+                f"The link to {file_name(target) or target[:100]} was left out: only images come across."
+            )
         return text
 
     def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:

@@ -81,8 +81,11 @@ class _Reader:
         answers = question.findall("answer")
         match kind:
             case "multichoice" | "multichoiceset" | "oumultiresponse":
-                single = (question.findtext("single") or "true").strip().lower() not in ("false", "0")
                 options = [self.answer(answer, self.markdown(answer)) for answer in answers]
+                # Programs leave <single> out, and share the credit among the options to tick.
+                shared = sum(option.credit > 0 for option in options) > 1 > max(o.credit for o in options)
+                said = (question.findtext("single") or "").strip().lower()
+                single = said not in ("false", "0") if said else not shared
                 if kind == "multichoiceset":
                     options = [replace(option, credit=option.credit > 0) for option in options]
                 return specs.choice(options, multiple=kind != "multichoice" or not single)
@@ -120,6 +123,8 @@ class _Reader:
         return from_plain(to_text(_text(answer)))
 
     def true_or_false(self, answers: list[Element]) -> Spec:
+        if len(answers) == 1 and _credit(answers[0]) > 0 and (only := truth(_text(answers[0]))) is not None:
+            return specs.true_or_false(only, self.markdown(answers[0].find("feedback")))
         if len(answers) != 2 or sum(_credit(answer) > 0 for answer in answers) != 1:
             raise Skip("A true/false question needs two answers, one of them right.")
         wrong, right = sorted(answers, key=_credit)

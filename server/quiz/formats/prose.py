@@ -1,7 +1,7 @@
 """Foreign plain text as Markdown that shows the same characters, with its formulas typeset."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from unicodedata import normalize
 
 # No opener may recur inside a match, so that unclosed ones cost linear time.
@@ -29,6 +29,8 @@ _UNPRINTABLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
 _NEWLINE = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
+_CODE = re.compile(r"(^[ \t]*+```(?:(?!```).)*+```|`[^`\n]++`)", re.MULTILINE | re.DOTALL)
+_LINE_END = re.compile(r"(?<=[^\s\\]) ?\n(?=[^\sa-zà-ÿ|])")
 
 BREAK = "\\\n"
 
@@ -88,16 +90,33 @@ def from_plain(text: str) -> str:
     text = printable(text).replace("\xa0", " ").strip()
     if "\n" in text:
         text = _WRAPPED.sub(r"\1 ", text)
+    paragraphs = re.split(r"\n\s*\n", _with_formulas(text, escaped))
+    return "\n\n".join(BREAK.join(map(_line, paragraph.split("\n"))) for paragraph in paragraphs)
+
+
+def from_markdown(text: str) -> str:
+    """Markdown as it is, but for formulas and for line ends, which its authors mostly mean as breaks."""
+    parts = _CODE.split(printable(text).strip())
+    parts[::2] = (_LINE_END.sub("  \n", _with_formulas(part, str, _is_maths)) for part in parts[::2])
+    return "".join(parts)
+
+
+def _is_maths(source: str) -> bool:
+    """In Markdown, \\[1\\] is an escaped pair of brackets."""
+    return not source.startswith("\\[") or source[2].isspace() or bool(re.search(r"[\\^=]", source[2:-2]))
+
+
+def _with_formulas(text: str, between: Callable[[str], str], counts: Callable[[str], bool] = bool) -> str:
     pieces: list[str] = []
     position = 0
     for start, end, tex, displayed in formulas(text):
+        if not counts(text[start:end]):
+            continue
         if start > position:
-            pieces.append(escaped(text[position:start]))
+            pieces.append(between(text[position:start]))
         pieces.append(formula(tex, displayed, pieces[-1][-1:] if pieces else "", text[end : end + 1]))
         position = end
-    pieces.append(escaped(text[position:]))
-    paragraphs = re.split(r"\n\s*\n", "".join(pieces))
-    return "\n\n".join(BREAK.join(map(_line, paragraph.split("\n"))) for paragraph in paragraphs)
+    return "".join([*pieces, between(text[position:])])
 
 
 def _line(line: str) -> str:

@@ -12,7 +12,7 @@ from regression_lab.tables import decode, encoding_doubt
 
 from ..limits import MAX_FILE_BYTES, MAX_IMAGE_BYTES
 from ..model import QuizError, Reading, Remark
-from . import aiken, gift, moodle, qti, spreadsheet, wooclap, xmltree
+from . import aiken, gift, moodle, qti, spreadsheet, wooclap, words, xmltree
 from .archive import Archive, BadFile, is_zip
 from .bank import Bank
 from .markup import Find
@@ -24,8 +24,11 @@ _XML = re.compile(
     r"\s*(?:<!--(?:(?!-->).)*+-->\s*)*+<(?:\?(?!php)\w|!DOCTYPE|(?:quiz|questestinterop|question)[\s>])",
     re.DOTALL,
 )
+_MARKDOWN_NAMES = (".md", ".markdown")
 _HEADING = re.compile(r"^#{1,2}(?:[ \t]|$)", re.MULTILINE)
 _OURS = re.compile(r"^(?:[ \t]*[-*+] \[[ xX?]\] |```settings)", re.MULTILINE)
+_TICKED_LETTER = re.compile(r"(?m)^\W{0,4}[A-Ha-h][.)] .*[✓✔✅]")
+_TEXT2QTI = re.compile(r"(?ms)^\.\.\. \w.{0,2000}?^\*[a-z]\) ")
 _SAMPLE = 200_000
 """Characters enough to tell one text format from another."""
 _FORMATS = "a quiz file, GIFT, Aiken, Moodle XML, QTI 1.2, a spreadsheet, PowerPoint or pasted questions"
@@ -39,7 +42,7 @@ def is_foreign(name: str, data: bytes) -> bool:
         except BadFile:
             return True
         packaged = any(member.endswith(("imsmanifest.xml", "[content_types].xml")) for member in names)
-        return packaged or not any(member.endswith((".md", ".markdown")) for member in names)
+        return packaged or not any(member.endswith(_MARKDOWN_NAMES) for member in names)
     try:
         text = _text(data)[:_SAMPLE]
     except BadFile:
@@ -47,12 +50,17 @@ def is_foreign(name: str, data: bytes) -> bool:
     if _XML.match(text):
         return True
     opens_with_heading = _HEADING.match(text.lstrip())
-    named_ours = name.casefold().endswith((".md", ".markdown"))
+    named_ours = name.casefold().endswith(_MARKDOWN_NAMES)
     if not opens_with_heading and not named_ours and gift.signs(text):
         return True
     if _OURS.search(text):
-        return False
-    if aiken.has_keys(text) and aiken.signs(text):
+        # Other people's task lists stand under numbers, or under headings of any depth.
+        headings = len(re.findall(r"(?m)^ {0,3}##(?!#)|\S[ \t]*\n--+[ \t]*$", text))
+        lists = len(re.findall(r"(?m)(?:^[ \t]*+[-*+] \[[ xX]\] .*\n\s*+)++", text + "\n"))
+        return lists > max(1, 2 * headings) and "```settings" not in text and aiken.signs(text) > 1
+    # A quiz file has no questions above its first item.
+    keyed = aiken.has_keys(text) or _TICKED_LETTER.search(text)
+    if aiken.signs(text) and (keyed or aiken.signs(re.split("(?m)^## ", text)[0]) > 1):
         return True
     if (named_ours and _HEADING.search(text)) or re.search(r"(?m)^## ", text):
         return False
@@ -119,8 +127,10 @@ def _read_text(bank: Bank, data: bytes, find: Find) -> None:
     elif (as_gift > 4 * keys and 2 * as_gift >= as_list) or (not as_list and gift.has_essays(sample)):
         bank.format = "GIFT"
         gift.read(bank, text, find)
+    elif _TEXT2QTI.search(sample):
+        raise BadFile("This is written for text2qti. Run that program, and import the zip that it makes.")
     elif as_list or aiken.has_keys(sample):
-        aiken.read(bank, text)
+        aiken.read(bank, text, markdown=bank.file.casefold().endswith(_MARKDOWN_NAMES))
     else:
         raise BadFile(
             f"This is not {_FORMATS}. Pasted questions need options that start with A, B and so on. "
@@ -129,9 +139,7 @@ def _read_text(bank: Bank, data: bytes, find: Find) -> None:
 
 
 def _has_table(data: bytes) -> bool:
-    if not re.search(
-        r"(?i)(?:question|title|prompt|stem|frage|pregunta|vraag|domanda|pergunta)", _text(data)[:20_000]
-    ):
+    if not re.search(f"(?i){words.QUESTION}|title|prompt|stem", _text(data)[:20_000]):
         return False
     with suppress(BadFile):
         top = sheets(_text(data)[:20_000].encode("utf-8-sig"))[0]

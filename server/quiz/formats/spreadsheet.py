@@ -5,8 +5,9 @@ from collections import defaultdict
 from io import BytesIO
 from unicodedata import normalize
 
-from . import specs
+from . import specs, words
 from .answers import Skip, by_letter, by_position, by_text, number, required_number, truth
+from .archive import BadFile
 from .bank import Bank
 from .prose import from_plain
 from .sheets import Dated, Sheet
@@ -17,16 +18,18 @@ Columns = dict[str, list[int]]
 _ABSENT = 10**9
 """A column that no row reaches."""
 _PLACE = r" ?(?:[a-z]|\d{1,2})"
+_OPTION = "option|choice|choix|alternativ[ae]|opción|opcion|opção|opzione|opt|вариант"
 _ROLES = {
     role: re.compile(pattern)
     for role, pattern in {
         "ignored": r"(?:question |q ?)?(?:n[or]?|num|number|id|index)|s ?no|points?|marks?|",
         "type": r"(?:question ?)?(?:type|kind)",
-        "question": r"questions?(?: ?(?:text|stem))?|prompt|stem|frage|pregunta|vraag|domanda|pergunta",
+        "question": rf"{words.QUESTION}s?(?: ?(?:text|stem))?|prompt|stem",
+        "passage": r"passage|context|scenario",
         "wrong": rf"(?:(?:incorrect|wrong)(?: ?(?:answer|option|choice))?s?|distractor)(?:{_PLACE})?",
-        "correct": r"(?:correct|right)(?: ?(?:answer|option|choice))?s?|answers?|(?:answer )?key|solution",
-        "option": rf"(?:option|choice|alternative|opt)(?:{_PLACE})?|answer ?(?:option)?{_PLACE}|[a-j]",
-        "explanation": r"explanation|(?:general )?feedback|rationale|answer explanation",
+        "correct": rf"(?:{words.KEY}|right)(?: ?(?:index|letter|number|key))?|key|solution",
+        "option": rf"(?:{_OPTION})(?:{_PLACE})?|{words.ANSWER} ?(?:option)?{_PLACE}|[a-j]",
+        "explanation": words.EXPLANATION,
         "timer": r"timer?(?: ?limit)?(?: in)?(?: sec(?:ond)?s?)?|seconds",
         "tags": r"tags?|topics?|category",
         "notes": r"notes?|remarks?|comments?",
@@ -112,8 +115,8 @@ def header(sheet: Sheet) -> tuple[int, Columns] | None:
 
 
 def role_of(heading: str) -> str:
-    words = _words(heading)
-    return next((role for role, pattern in _ROLES.items() if pattern.fullmatch(words)), "unknown")
+    said = _words(heading)
+    return next((role for role, pattern in _ROLES.items() if pattern.fullmatch(said)), "unknown")
 
 
 def keyword(cell: str) -> str:
@@ -122,13 +125,14 @@ def keyword(cell: str) -> str:
 
 def _words(heading: str) -> str:
     # What follows a dash or stands in brackets is advice: "Answer 1 - max 75 characters".
-    words = re.sub(r"(?s)\([^()]*\)|\s[-–].*", "", normalize("NFKC", heading[:200]).casefold())
-    return re.sub(r"(?: s)? (?:max|choose|sec \d).*", "", " ".join(re.findall(r"[^\W_]+", words)))
+    said = re.sub(r"(?s)\([^()]*\)|\s[-–].*", "", normalize("NFKC", heading[:200]).casefold())
+    said = re.sub(r"#\s*$", " no", said)
+    return re.sub(r"(?: s)? (?:max|choose|sec \d).*", "", " ".join(re.findall(r"[^\W_]+", said)))
 
 
 def _by_label(columns: list[int], headings: list[str]) -> list[int]:
     """The options' columns in the order of their letters or numbers, which is what a key refers to."""
-    labels = [re.sub("option|choice|alternative|answer|opt| ", "", _words(headings[at])) for at in columns]
+    labels = [re.sub(f"{_OPTION}|{words.ANSWER}| ", "", _words(headings[at])) for at in columns]
     places = [int(label) - 1 if label.isdecimal() else ord(label or "a") - ord("a") for label in labels]
     if len(set(places)) < len(places) or min(places, default=0) < 0:
         return columns
@@ -147,6 +151,12 @@ def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool)
     # Beside a column called "Correct", one called "Answer" is something else.
     keys = sorted(columns["correct"], key=lambda column: "answer" in headings[column].casefold()[:6])
     columns["correct"], spare = keys[:1], keys[1:] + columns["question"][1:]
+    body = [cells for _, cells in sheet.rows[start + 1 :] if cells != headings]
+    if columns["option"] and _sorts_by_subject(body, columns):
+        spare += columns.pop("type")
+    if not keys and columns["option"] and (suspect := _unread_key(body, headings, columns)):
+        reason = f"The column “{suspect[:40]}” seems to hold the keys. Head it Correct, or delete it."
+        raise BadFile(reason, place(sheet, top, named=named))
     if unknown := [headings[column] for column in sorted(columns["unknown"] + spare)]:
         bank.remark(
             place(sheet, top, named=named), f"These columns were not read: {', '.join(unknown)[:300]}."
@@ -158,7 +168,8 @@ def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool)
         line: _Row(cells, columns, kahoot=kahoot, lettered=lettered)
         for line, cells in sheet.rows[start + 1 :]
     }
-    zero = None if kahoot else _counts_from_zero(rows)
+    indexed = any("index" in headings[column].casefold() for column in columns["correct"])
+    doubt = "" if kahoot else _count_from_zero(rows, indexed=indexed)
     for line, row in rows.items():
         cells = row.cells
         bare = keyword(row.one("question")) in ("", "total") and not any(row.all("option"))
@@ -167,17 +178,14 @@ def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool)
         with bank.question(place(sheet, line, named=named)):
             if any(cells[width:]):
                 raise Skip("It has more cells than the header. Put quotes round a text that holds a comma.")
-            if zero and row.places():
-                raise Skip(
-                    f"The correct answer in row {zero} is 0, so the numbers may count from 0. "
-                    "Use letters, or count from 1."
-                )
+            if doubt and row.places():
+                raise Skip(doubt)
             warn_of_excel(bank, cells)
             spec = row.spec()
             if not row.one("type") and spec == specs.text([]) and "?" not in row.one("question"):
                 bank.warn("It has no options and no answer, so it became an open question.")
             bank.add(
-                from_plain(row.one("question")),
+                "\n\n".join(map(from_plain, filter(None, [row.one("question"), *row.all("passage")]))),
                 spec,
                 explanation=from_plain(row.one("explanation")),
                 notes=map(from_plain, row.all("notes")),
@@ -186,12 +194,48 @@ def read(bank: Bank, sheet: Sheet, start: int, columns: Columns, *, named: bool)
             )
 
 
-def _counts_from_zero(rows: dict[int, "_Row"]) -> int | None:
-    """A row whose key is 0, as programs write for the first option, unless a key shows a count from 1."""
+def _kind(cell: str) -> str | None:
+    named = keyword(cell)
+    return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(named)), None)
+
+
+def _filled(body: list[list[str]], column: int) -> list[tuple[str, list[str]]]:
+    """A column's cells that are not empty, each with its row."""
+    return [(cells[column], cells) for cells in body if column < len(cells) and cells[column]]
+
+
+def _sorts_by_subject(body: list[list[str]], columns: Columns) -> bool:
+    """Whether "Type" says Theory or Calculation, over rows that all have a letter as their key."""
+    types = {cell for column in columns["type"] for cell, _ in _filled(body, column)}
+    keys = [cell for column in columns["correct"] for cell, _ in _filled(body, column)]
+    lettered = sum(len(key) == 1 and key.isalpha() for key in keys)
+    return bool(types) and 2 * lettered >= len(body) and not any(map(_kind, types))
+
+
+def _unread_key(body: list[list[str]], headings: list[str], columns: Columns) -> str | None:
+    """The heading of an unknown column that names an option in each row. Without it, all would be polls."""
+    for column in columns["unknown"]:
+        cells = _filled(body, column)
+        named = (
+            re.fullmatch("[A-Ha-h]", cell) or cell in (row[at] for at in columns["option"] if at < len(row))
+            for cell, row in cells
+        )
+        if cells and (re.search("(?i)correct|answer|right|key", headings[column]) or all(named)):
+            return headings[column]
+    return None
+
+
+def _count_from_zero(rows: dict[int, "_Row"], *, indexed: bool) -> str:
+    """Why the keys may count from 0, as programs do, unless one of them shows a count from 1."""
     places = {line: row.places() for line, row in rows.items()}
     if any(len(rows[line].all("option")) - 1 in named for line, named in places.items()):
-        return None
-    return next((line for line, named in places.items() if -1 in named), None)
+        return ""
+    if zero := next((line for line, named in places.items() if -1 in named), None):
+        return (
+            f"The correct answer in row {zero} is 0, so the numbers may count from 0. "
+            "Use letters, or count from 1."
+        )
+    return "An index may count from 0. Use letters, or count from 1 and head the column Correct." * indexed
 
 
 def warn_of_excel(bank: Bank, cells: list[str]) -> None:
@@ -244,7 +288,7 @@ class _Row:
 
     def spec(self) -> Spec:
         named = keyword(self.one("type"))
-        kind = next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(named)), None)
+        kind = _kind(named)
         options, key = self.all("option"), self.one("correct")
         filled = [from_plain(option) for option in options if option]
         tolerance = abs(required_number(self.one("tolerance") or "0", "tolerance"))

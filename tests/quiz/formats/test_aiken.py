@@ -39,12 +39,25 @@ def seen(reading):
         "1. Q?\n(A) x\n(B) y\nAnswers: 1-B\n",
         "Q?\na) x\nb) y\n\n**Answer key (part one):**\n\n1. B) y\n\n",
         "Q?\vA. x\vB. y ✓\v",
+        "Question: Q?\nOption a: x\nOption b: y\nCorrect Answer: b\n\n",
+        "Q?\nA) x\nB) y\nRichtige Antwort: B\n",
+        "Q?\nA) x\nB) y\nBonne réponse : b\n",
+        "Q?\n- x\n- y\nПравильный ответ: y\n\n",
+        "1.\nQ?\nA) x\nB) y\nAnswer: B) y\n",
+        "1. Q?\n[] x\n[*] y\n\n",
     ],
 )
 def test_layouts_read_alike(imported, layout):
     reading = imported(layout * 2)
     assert seen(reading) == [("Q?", ["x", "y"], [1])] * 2
     assert not reading.skipped + reading.warnings
+
+
+@pytest.mark.parametrize(
+    ("key", "right"), [("B) C", [1]), ("A) Go, C) R", [0, 2]), ("A, C. Both have a collector.", [0, 2])]
+)
+def test_a_key_that_repeats_or_explains_its_options_names_only_those(imported, key, right):
+    assert seen(imported(f"Q?\nA) Go\nB) C\nC) R\nAnswer: {key}"))[0][2] == right
 
 
 def test_options_with_no_mark_make_a_poll(imported):
@@ -90,6 +103,8 @@ def test_a_program_keeps_its_lines_and_is_not_taken_for_gift(imported):
         ("R?\nA) x ✓\nB) y\nANSWER: B", "different options"),
         ("R?\nA) x\nB) y\nANSWER: A) y", "different options"),
         ("R?\nx\ny\nANSWER: B", "no options"),
+        ("R?\nA) x\nB) y\nOikea vastaus: B", "is its key"),
+        ("R?\nA) x\nB) y\nANSWER: A) perhaps and B) too", "several options"),
     ],
 )
 def test_a_doubtful_key_skips_only_its_question(imported, broken, cause):

@@ -81,6 +81,7 @@ def test_any_bytes(imported, start, rest):
         [
             "Q {=a ~b}\n\n",
             "Q?\nA) a\nB) b\nANSWER: A\n",
+            "**Q1.** Q?\nA) a\nB) b\n<details>\n",
             "Question,A,B,Correct,Type\n",
             "Type,Title,Correct\nMCQ,",
         ]

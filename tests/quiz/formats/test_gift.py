@@ -17,6 +17,7 @@ from server.quiz.render import block, plain
         ("Q {\n~a =b\n~c ~d\n}", ["a", "b", "c", "d"], [1]),
         ("Q {\n~Y ~ N(0, 1)\n=about ~5 ms\n}", ["Y ~ N(0, 1)", "about ~5 ms"], [1]),
         ("Q {\n~a # no, as y = 2\n=b\n}", ["a", "b"], [1]),
+        ("Q {\n=a#Yes~%0%b\n~c\n}", ["a", "b", "c"], [0]),
         ("Q {=$5 ~$10 ~$15}", ["$5", "$10", "$15"], [0]),
         ("Q {~$a =$b ~$c}", ["$a", "$b", "$c"], [1]),
         ("Q {~5$ =10$ ~15$}", ["5$", "10$", "15$"], [1]),
@@ -125,3 +126,8 @@ def test_a_zip_may_hold_the_images_beside_the_bank(imported, zipped, png):
 
 def test_a_tag_may_be_the_answer_to_type(imported):
     assert imported("Which tag breaks a line? {=<br> =br}").quiz.items[0].spec.accept == ("<br>", "br")
+
+
+def test_a_model_answer_behind_tildes_is_not_cut_into_options(imported):
+    reading = imported("Explain. {~~~Since n = 1, it holds.}\n\nQ {T}")
+    assert (len(reading.quiz.items), ["~~" in remark.reason for remark in reading.skipped]) == (1, [True])

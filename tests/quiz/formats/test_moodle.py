@@ -117,3 +117,9 @@ def test_of_several_translations_the_first_is_kept(imported):
     (item,) = reading.quiz.items
     assert (item.title, item.spec.options) == ("Ready?", ("yes", "no"))
     assert ["several languages" in remark.reason for remark in reading.warnings] == [True]
+
+
+def test_what_programs_leave_out_is_taken_as_they_meant_it(imported):
+    shared = question("multichoice", answers(a=50, b=50, c=0))
+    several, holds = imported(bank(shared, question("truefalse", answers(false=100)))).quiz.items
+    assert (several.spec.grade([0, 1]), several.spec.select_all, holds.spec.right) == (1, True, [1])

@@ -133,3 +133,35 @@ def test_keys_that_may_count_from_zero_are_not_guessed(imported):
     assert [item.title for item in reading.quiz.items] == ["R?"]
     assert ["count from 0" in remark.reason for remark in reading.skipped] == [True, True]
     assert len(imported(table + "S?,x,y,z,3\n").quiz.items) == 3
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Question #,Question Text,Answer 1,Answer 2,Correct Answer(s)\n1,Q?,x,y,2",
+        "Question,Option1,Option2,Correct_ans\nQ?,x,y,y",
+        "Frage;Antwort A;Antwort B;Richtige Antwort\nQ?;x;y;B",
+        "type,question,option_a,option_b,correct_option\nTheory,Q?,x,y,B",
+        "question,option1,option2,correctIndex\nQ?,x,y,2",
+    ],
+)
+def test_other_peoples_headings(imported, table):
+    (item,) = imported(table).quiz.items
+    assert (item.title, item.spec.options, item.spec.right) == ("Q?", ("x", "y"), [1])
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("Question,A,B,Oikea\nQ?,x,y,B", "“Oikea” seems to hold the keys"),
+        ("question,option1,option2,answerIndex\nQ?,x,y,1", "may count from 0"),
+    ],
+)
+def test_keys_are_never_dropped_or_shifted_by_a_heading(imported, table, cause):
+    with pytest.raises(QuizError, match=cause):
+        imported(table)
+
+
+def test_a_passage_stays_with_its_question(imported):
+    (item,) = imported("Passage,Question,A,B,Correct\nIt rained.,Was it wet?,Yes,No,A").quiz.items
+    assert (item.title, item.prompt) == ("Was it wet?", "It rained.")
