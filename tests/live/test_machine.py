@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections import Counter
-from contextlib import suppress
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -44,9 +43,10 @@ _RANDOM = re.compile(r'"(round|now|tag|started_at|nickname)":[^,}]+|(data:image|
 
 def alike(first, second):
     """Counts and standings follow a moment after the step that changes them."""
-    with suppress(AssertionError):
-        return eventually(lambda: first() == second())
-    assert first() == second()
+    try:
+        eventually(lambda: first() == second())
+    except AssertionError:
+        assert first() == second()
 
 
 class Twin:
