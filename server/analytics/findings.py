@@ -181,7 +181,8 @@ def _discussion(item: ItemReport, vote: Revote) -> Finding:
 
 def pace_findings(spells: Sequence[Spell], participants: int) -> Iterator[Finding]:
     worst = max(spells, key=lambda spell: spell.signals, default=None)
-    if worst and worst.signals >= max(3, 0.1 * participants):
+    # One student alone can send three in five minutes.
+    if worst and worst.signals >= max(4, 0.1 * participants):
         after = "" if worst.after_item is None else f", around question {worst.after_item + 1}"
         text = (
             f"In the {SPELL_MINUTES} minutes from minute {worst.minute}{after}, a class of {participants} "

@@ -167,6 +167,11 @@ def test_pace_signals_open_questions_and_leavers_are_reported():
     assert found["participation", None].text == "40 students answered question 1, and 18 answered question 4."
 
 
+def test_one_students_signals_are_not_the_class_falling_behind():
+    signals = [Signal("lost", MONDAY + 121 * n) for n in range(3)]
+    assert session_report(replace(lecture([choice()], [(0, [0] * 5)]), signals=signals)).findings == []
+
+
 def test_self_paced_answers_have_no_answer_time():
     assert session_report(lecture([choice()], [(0, [0])], pacing=Pacing())).items[0].seconds is None
 
