@@ -40,7 +40,8 @@ def gaps(item: Item) -> Iterator[Finding]:
     if item.experiment is not None:
         return
     if item.spec.needs_outcome:
-        yield "kind", "This item is answered on an experiment's axes, and has no experiment."
+        lacking = "an image or an experiment" if "image" in type(item.spec).model_fields else "an experiment"
+        yield "kind", f"Students have nothing to answer on yet. Choose {lacking}."
     for part in ("params", "data"):
         if getattr(item, part):
             yield part, f'"{part}" has no effect without an "experiment".'

@@ -13,6 +13,11 @@ PASTE = """(box, data) => {
   clipboardData.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], "image.png"));
   box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
 }"""
+PASTE_TEXT = """(box, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
 
 
 def press(page, name):
@@ -115,6 +120,19 @@ def test_every_kind_passes_through_its_form_unchanged(server, browse):
         expect(page.locator(".screen h3")).to_have_text(f"{name}!")
     saved(page)
     assert [item["spec"] for item in items(server, id)] == [item["spec"] for item in given]
+
+
+def test_typing_and_pasting_as_in_a_word_processor(server, browse):
+    id, page = editing(server, browse, "## Is $x$ $5 or $10?\n- [x] a\n- [ ] b")
+    expect(page.locator(".headline")).to_have_text("Is x $5 or $10?")
+    page.get_by_label("Option B", exact=True).press("Enter")
+    page.keyboard.type("c d")
+    page.get_by_label("Details").evaluate(PASTE_TEXT, "I. One\r\nII. Two, which\r\nwraps")
+    expect(page.locator(".screen p:has(br)")).to_have_text("I. One II. Two, which wraps")
+    saved(page)
+    (item,) = items(server, id)
+    assert (item["spec"]["options"], item["spec"]["correct"]) == (["a", "b", "c d"], [0])
+    assert item["prompt"] == "I. One  \nII. Two, which\nwraps"
 
 
 def test_items_are_moved_duplicated_and_deleted_with_undo(server, browse):

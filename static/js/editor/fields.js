@@ -66,7 +66,9 @@ export function rows({ noun, most = Number.POSITIVE_INFINITY, count, row, arrang
     arrange(order);
     draw();
     const place = element.children[Math.min(focus, order.length)];
-    /** @type {HTMLElement} */ (place?.querySelector("textarea, input") ?? place)?.focus();
+    /** @type {HTMLElement} */ (
+      place?.querySelector("textarea, input:not([type=checkbox])") ?? place
+    )?.focus();
   }
   function draw() {
     const order = Array.from({ length: count() }, (_, index) => index);

@@ -122,5 +122,10 @@ export function tidied(item) {
 /** A line that names an item in a list. @param {Item} item */
 export function headline({ title, prompt }) {
   const text = (title || prompt).slice(0, 700).replace(/!\[([^\]]*)\]\([^)]*\)/g, "$1");
-  return text.replace(/\\([a-zA-Z]+|.)|[$*`]/g, "$1").slice(0, 120);
+  // Only signs that come in pairs are marks: prices and products keep theirs.
+  const marks = /(?<![\w\\])(\$\$?|\*\*?|`)(\S|\S.*?\S)\1(?!\w)/g;
+  return text
+    .replace(marks, "$2")
+    .replace(/\\([a-zA-Z]+|.)/g, "$1")
+    .slice(0, 120);
 }

@@ -39,6 +39,14 @@ export function textBox(value, set, files, attrs = {}) {
     else return;
     event.preventDefault();
   });
+  box.addEventListener("paste", (event) => {
+    const text = (event.clipboardData?.getData("text/plain") ?? "").replaceAll("\r", "");
+    // A line that goes on in lower case was only wrapped.
+    const broken = text.replace(/(\S) ?\n(?=[^\s\p{Ll}])/gu, "$1  \n");
+    if (broken === text || text.includes("```") || inCode(box)) return;
+    event.preventDefault();
+    write(box, broken, "", "");
+  });
   takeFiles(box, (file) => addImage(box, file, files));
   return box;
 }
@@ -69,8 +77,12 @@ export function toolbar(form, files) {
  * @param {HTMLTextAreaElement} box
  */
 function endsProse(box) {
-  const before = box.value.slice(0, box.selectionStart);
-  return /[^\s`] ?$/.test(before) && before.split("```").length % 2 === 1;
+  return /[^\s`] ?$/.test(box.value.slice(0, box.selectionStart)) && !inCode(box);
+}
+
+/** @param {HTMLTextAreaElement} box */
+function inCode(box) {
+  return box.value.slice(0, box.selectionStart).split("```").length % 2 === 0;
 }
 
 /** @param {HTMLTextAreaElement} box */
