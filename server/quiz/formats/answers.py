@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 _BETWEEN_KEYS = re.compile(r"(?:[\s,;./&+|]|\b(?:and|or|et|und|y)\b)+")
+_SIGNS = str.maketrans("−－．，", "--.,")
 _TRUTH = {"true": True, "t": True, "false": False, "f": False}
 
 
@@ -14,7 +15,7 @@ class Skip(ValueError):
 
 def number(text: str) -> float | None:
     """The number, with a decimal point or comma, or None. Raises Skip if it can be read in two ways."""
-    text = text.strip().replace("−", "-")
+    text = text.strip().translate(_SIGNS)
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
         raise Skip(
             f"“{text}” could be {text.replace(',', '')} or {text.replace(',', '.')}. Write one of those."

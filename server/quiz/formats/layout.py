@@ -21,7 +21,7 @@ NUMBER = re.compile(
 )
 _FOLD_TAG = re.compile(r"</?(?:details|summary)\b[^<>]*>")
 
-_MARKDOWN = re.compile(r"(?m)^[ \t]*+(?:```|<details|#{2,6} \S|(?:[-*] +|\d+\. +)?\*\*\w[^*\n]*\*\*)")
+_MARKDOWN = re.compile(r"(?m)^[ \t]*+(?:```|<details|#{2,6}[ \xa0]\S|(?:[-*] +|\d+\. +)?\*\*\w[^*\n]*\*\*)")
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})[^`~]*")
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(.*)")
 _HEADED_OPTIONS = re.compile(r"(?m)(?:^#{1,6} [A-H][.)] .*\n){2,}")
@@ -39,6 +39,7 @@ def is_markdown(text: str) -> bool:
 def lines(text: str, *, markdown: bool) -> list[Line]:
     """The numbered lines, in a plain form. A block of code or a folded explanation counts as one line."""
     if markdown:
+        text = "\n".join(line.rstrip() for line in text.replace("\xa0", " ").split("\n"))
         text = _HEADED_OPTIONS.sub(lambda run: re.sub("(?m)^#+ ", "", run[0]), text)
     found = list(enumerate(text.split("\n"), 1))
     if markdown:

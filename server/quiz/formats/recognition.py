@@ -12,6 +12,7 @@ from regression_lab.tables import decode, encoding_doubt
 
 from ..limits import MAX_FILE_BYTES, MAX_IMAGE_BYTES
 from ..model import QuizError, Reading, Remark
+from ..outline import outline
 from . import aiken, gift, moodle, qti, spreadsheet, wooclap, words, xmltree
 from .archive import Archive, BadFile, is_zip
 from .bank import Bank
@@ -27,6 +28,8 @@ _XML = re.compile(
 _MARKDOWN_NAMES = (".md", ".markdown")
 _HEADING = re.compile(r"^#{1,2}(?:[ \t]|$)", re.MULTILINE)
 _OURS = re.compile(r"^(?:[ \t]*[-*+] \[[ xX?]\] |```settings)", re.MULTILINE)
+_OUR_SECTION = re.compile(r"(?m)^### (?:Explanation|Notes)\n(?:(?!#).*\n?)*+")
+_TASK_LIST = re.compile(r"(?m)^[ \t]*+[-*+] \[[ xX]\] .*\n(?:(?:[ \t].*|[-*+] \[.*)?\n)*+")
 _TICKED_LETTER = re.compile(r"(?m)^\W{0,4}[A-Ha-h][.)] .*[✓✔✅]")
 _TEXT2QTI = re.compile(r"(?ms)^\.\.\. \w.{0,2000}?^\*[a-z]\) ")
 _SAMPLE = 200_000
@@ -54,12 +57,10 @@ def is_foreign(name: str, data: bytes) -> bool:
     if not opens_with_heading and not named_ours and gift.signs(text):
         return True
     if _OURS.search(text):
-        # Other people's task lists stand under numbers, or under headings of any depth.
-        headings = len(re.findall(r"(?m)^ {0,3}##(?!#)|\S[ \t]*\n--+[ \t]*$", text))
-        lists = len(re.findall(r"(?m)(?:^[ \t]*+[-*+] \[[ xX]\] .*\n\s*+)++", text + "\n"))
-        return lists > max(1, 2 * headings) and "```settings" not in text and aiken.signs(text) > 1
-    # A quiz file has no questions above its first item.
-    keyed = aiken.has_keys(text) or _TICKED_LETTER.search(text)
+        return _has_loose_task_lists(text)
+    # A quiz file may explain an answer in any words, but has no questions above its first item.
+    asked = _OUR_SECTION.sub("", text)
+    keyed = aiken.has_keys(asked) or _TICKED_LETTER.search(asked)
     if aiken.signs(text) and (keyed or aiken.signs(re.split("(?m)^## ", text)[0]) > 1):
         return True
     if (named_ours and _HEADING.search(text)) or re.search(r"(?m)^## ", text):
@@ -67,6 +68,14 @@ def is_foreign(name: str, data: bytes) -> bool:
     return not (opens_with_heading or named_ours) or bool(
         gift.signs(text) or aiken.signs(text) or _has_table(data)
     )
+
+
+def _has_loose_task_lists(text: str) -> bool:
+    """Other people's task lists stand under numbers, or under headings of any depth."""
+    headings = len(re.findall(r"(?m)^ {0,3}##(?!#)|\S[ \t]*\n--+[ \t]*$", text))
+    if "```settings" in text or len(_TASK_LIST.findall(text + "\n")) <= max(1, 2 * headings):
+        return False
+    return aiken.signs(text) > 1 and any(section.problems for section in outline(text))
 
 
 def read_foreign(name: str, data: bytes) -> Reading:

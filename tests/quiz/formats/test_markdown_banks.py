@@ -50,6 +50,11 @@ def test_keys_at_the_end_reach_their_questions(imported, key):
     assert ([item.spec.right for item in reading.quiz.items], reading.skipped) == ([[1], [0]], ())
 
 
+def test_spaces_from_a_web_page_change_nothing(imported):
+    text = f"### Q1. {ASKED}\n{LETTERS}\n\n<details>\n<summary>Answer</summary>\nB\n\nSo.\nTry.\n</details>\n"
+    assert imported(text.replace(" ", "\xa0").replace("\n", " \n")).quiz == imported(text).quiz
+
+
 def test_code_is_never_taken_for_options_or_a_key(imported):
     code = "```yaml\na: 1\nb: 2\n\nanswer: A\n```"
     text = f"**Q1.** What is `b`?\n{code}\n\n**A.**\n```\n1\n```\n\n**B.**\n```\n2\n```\n\n**Answer:** B"
@@ -89,3 +94,14 @@ def test_formulas_and_zipped_images_come_across(imported, zipped, png):
 def test_text2qti_feedback_is_never_shown_as_an_option(imported):
     with pytest.raises(QuizError, match="text2qti"):
         imported("1. Q?\na) x\n... Not this one.\n*b) y\n")
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "## Which?\n\n" + "- [ ] Code:\n\n  ```\n  x\n  ```\n" * 4 + "\n### Notes\n\nSlowly.\n\n",
+        "## Solve both.\n\na) $x+1=2$\nb) $x+2=2$\n\n### Explanation\n\nAnswer: a) 1, b) 0\n\n",
+    ],
+)
+def test_a_quiz_file_is_not_taken_for_someone_elses_markdown(imported, item):
+    assert imported(item * 3, "quiz.md").format == "quiz"

@@ -165,3 +165,7 @@ def test_keys_are_never_dropped_or_shifted_by_a_heading(imported, table, cause):
 def test_a_passage_stays_with_its_question(imported):
     (item,) = imported("Passage,Question,A,B,Correct\nIt rained.,Was it wet?,Yes,No,A").quiz.items
     assert (item.title, item.prompt) == ("Was it wet?", "It rained.")
+
+
+def test_a_number_may_be_typed_in_full_width(imported):
+    assert imported("Question,Correct\nPi?,３．１４").quiz.items[0].spec.answer == 3.14
