@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from math_core import LatexError, LatexToMathML
 
@@ -17,6 +18,10 @@ _MAY_NEST = re.compile(r"[\\{[√∛∜]|[\^_](?![{\\])")
 _DEFINITION = re.compile(r"\\(?:[gex]?def|(?:future)?let|\w*(?:command|environment)|Declare\w+)(?![a-zA-Z])")
 _STYLE = re.compile(r'(<\w+[^<>]*?) style="([^"]*)"')
 _AS_ATTRIBUTE = {"color": "mathcolor", "background-color": "mathbackground", "font-size": "mathsize"}
+_LONGEST_UNBROKEN = 18
+"""Symbols, which is about what fits into an option on a narrow phone."""
+_TAG = re.compile("<[^>]*>")
+_BREAKS_AFTER = tuple(f"<mo>{sign}</mo>" for sign in (*"=+−≈≤≥≠∝→⇒", "&lt;", "&gt;"))
 
 
 class BadLatex(ValueError):
@@ -35,6 +40,22 @@ def mathml(latex: str, display: bool) -> str:
     except (LatexError, UnicodeError) as error:
         raise BadLatex(re.sub(r"^\d+: ", "", str(error))) from error
     return _STYLE.sub(_without_style, markup)
+
+
+def breakable(markup: str) -> str:
+    """A long inline formula as several, cut after its outermost relations and sums, where TeX would break it.
+
+    Browsers never break a line inside one.
+    """
+    if len(_TAG.sub("", markup)) <= _LONGEST_UNBROKEN:
+        return markup
+    inner = markup.removeprefix("<math>").removesuffix("</math>")
+    cuts, depth = [0], 0
+    for tag in _TAG.finditer(inner):
+        depth += -1 if tag[0].startswith("</") else not tag[0].endswith("/>")
+        if depth == 0 and tag.end() < len(inner) and inner.endswith(_BREAKS_AFTER, 0, tag.end()):
+            cuts.append(tag.end())
+    return "".join(f"<math>{inner[start:end]}</math>" for start, end in pairwise([*cuts, len(inner)]))
 
 
 def _without_style(match: re.Match[str]) -> str:

@@ -1,6 +1,8 @@
 """The lecturer's Markdown as safe HTML, or as plain text. Nothing here raises."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,7 +18,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from .dialect import dialect
-from .maths import BadLatex, mathml
+from .maths import BadLatex, breakable, mathml
 
 _HTML = (
     "a b blockquote br code del div em h3 h4 h5 h6 hr i img kbd li mark ol p pre s span strong sub sup "
@@ -36,6 +38,7 @@ _cleaner = nh3.Cleaner(
     clean_content_tags={"script", "style", "annotation", "annotation-xml"},
     attributes={
         **{tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML.split()},
+        "*": {"dir"},
         **{tag: {"class"} for tag in ("code", "div", "span", "td", "th")},
         "a": {"href", "title"},
         "img": {"src", "alt", "title"},
@@ -49,6 +52,10 @@ _cleaner = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
 )
 _MATHS = {"math_inline": False, "math_inline_double": True, "math_block": True}
+_INLINE_MATHS = re.compile("<math>.*?</math>", re.S)
+_OPENING = r"[(\[{“‘«¿¡（「]{0,9}"
+_CLOSING = r"(?:['’-]?[a-z]{1,12})?[)\]}”’».,;:!?%…،؛؟）」、。，：；！？]*"
+_PUNCTUATED_MATHS = re.compile(f"({_OPENING})((?:{_INLINE_MATHS.pattern})+)({_CLOSING})", re.S)
 _FORMATTER = HtmlFormatter(nowrap=True, classprefix="c-")
 _markdown = dialect().disable("lheading")
 
@@ -112,14 +119,42 @@ def _used(markdown: str, files: Mapping[str, str]) -> tuple[tuple[str, str], ...
 @lru_cache(maxsize=8192)
 def _html(markdown: str, files: tuple[tuple[str, str], ...], as_inline: bool) -> str:
     tokens = _parse(markdown, as_inline)
+    rtl_share = _rtl_share(tokens)
+    # Browsers go by the first letter, which may belong to a formula or an English term.
+    leftwards = rtl_share > 0.5
     for token in tokens:
+        if leftwards and token.level == 0 and token.nesting == 1:
+            token.attrs["dir"] = "rtl"
         if token.type.startswith("heading"):
             # The page's own headings take the first two levels.
             token.tag = max(token.tag, "h3")
         elif style := token.attrs.pop("style", None):
             token.attrs["class"] = str(style).replace("text-align:", "align-")
-    html = _markdown.renderer.render(tokens, _markdown.options, {"files": dict(files)})
+    html = _markdown.renderer.render(tokens, _markdown.options, {"files": dict(files), "rtl": rtl_share})
+    html = _PUNCTUATED_MATHS.sub(_unbroken, html)
+    if leftwards and tokens[0].type == "inline":
+        html = f'<span dir="rtl">{html}</span>'
     return _cleaner.clean(html).strip()
+
+
+def _unbroken(match: re.Match[str]) -> str:
+    """Browsers break a line on either side of a formula, even before a full stop."""
+    pieces = _INLINE_MATHS.findall(match[2])
+    pieces[0] = match[1] + pieces[0]
+    pieces[-1] += match[3]
+    html = "".join(
+        piece if _INLINE_MATHS.fullmatch(piece) else f'<span class="unbroken">{piece}</span>'
+        for piece in pieces
+    )
+    return f'<span class="formula">{html}</span>' if len(pieces) > 1 else html
+
+
+def _rtl_share(tokens: Sequence[Token]) -> float:
+    """The share of the letters, outside formulas and code, that are written from right to left."""
+    words = "".join(token.content for token in _flat(tokens) if token.type == "text")
+    directions = Counter(map(unicodedata.bidirectional, "" if words.isascii() else words))
+    rtl = directions["R"] + directions["AL"]
+    return rtl and rtl / (rtl + directions["L"])
 
 
 def _parse(markdown: str, as_inline: bool) -> list[Token]:
@@ -166,12 +201,18 @@ def _render_image(_: object, tokens: Sequence[Token], index: int, __: object, en
     return f'<span class="missing-image">{alt or "Image"}</span>'
 
 
-def _render_maths(_: object, tokens: Sequence[Token], index: int, *__: object) -> str:
+def _render_maths(_: object, tokens: Sequence[Token], index: int, __: object, env: Any) -> str:
     token = tokens[index]
     try:
-        return mathml(token.content, _MATHS[token.type])
+        markup = mathml(token.content, _MATHS[token.type])
     except BadLatex:
         return f'<code class="bad-latex">{escape(token.content.strip())}</code>'
+    # Between right-to-left words, the pieces of a formula would stand in reverse order.
+    return markup if _MATHS[token.type] or env["rtl"] else breakable(markup)
+
+
+def _render_table(renderer: Any, tokens: Sequence[Token], index: int, *_: object) -> str:
+    return f'<div class="wide"{renderer.renderAttrs(tokens[index])}><table>'
 
 
 def _highlighted(code: str, language: str, _: str) -> str:
@@ -186,7 +227,7 @@ def _highlighted(code: str, language: str, _: str) -> str:
 _markdown.options["highlight"] = _highlighted
 _markdown.add_render_rule("image", _render_image)
 _markdown.add_render_rule("comment", lambda *_: "")
-_markdown.add_render_rule("table_open", lambda *_: '<div class="wide"><table>')
+_markdown.add_render_rule("table_open", _render_table)
 _markdown.add_render_rule("table_close", lambda *_: "</table></div>")
 for _type in _MATHS:
     _markdown.add_render_rule(_type, _render_maths)

@@ -86,3 +86,22 @@ def test_any_text_gives_html_that_runs_and_fetches_nothing(text):
 def test_stars_that_multiply_stay():
     assert plain("2*3*4, a*b*c, 2**3**4, (x)*(y)*2") == "2*3*4, a*b*c, 2**3**4, (x)*(y)*2"
     assert inline("the *n*th, 2*3", {}) == "the <em>n</em>th, 2*3"
+
+
+def test_a_formula_stays_on_one_line_with_its_brackets_and_punctuation():
+    html = re.sub("<math>.*?</math>", "M", inline("If ($a$), $b$ or $c$-means, then $d$.", {}))
+    assert re.findall('<span class="unbroken">(.*?)</span>', html) == ["(M),", "M-means,", "M."]
+
+
+def test_text_that_is_mostly_arabic_or_hebrew_reads_from_the_right():
+    assert inline("SVR هو نموذج $\\mathrm{regression}$", {}).startswith('<span dir="rtl">')
+    html = block("שלום עולם\n\n- אחת\n\n|א|\n|-|\n|ב|\n\n```\nprint(hello_world)\n```", {})
+    assert re.findall(r'<(\w+)[^>]* dir="rtl"', html) == ["p", "ul", "div"]
+    assert "dir=" not in inline("What does שלום mean?", {})
+
+
+def test_a_long_inline_formula_can_wrap_after_its_outermost_signs():
+    html = inline(r"$y = \frac{a + b}{c + d} - e^{f + g} + \sqrt{h + i + j}$, $a + b$", {})
+    pieces = [re.sub("<[^>]*>", "", piece) for piece in re.findall("<math>.*?</math>", html)]
+    assert pieces == ["y=", "a+bc+d−", "ef+g+", "h+i+j", "a+b"]
+    assert inline("אם $" + " + ".join("abcdefghijklm") + "$ אז", {}).count("<math>") == 1
