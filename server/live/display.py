@@ -1,13 +1,13 @@
 """The figures of the round on screen: made ahead of the reveal, and again whenever a control moves."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 from operator import attrgetter
 
-from regression_lab.exchange import LabError, Layout, Stage
+from regression_lab.exchange import LabError, Layout, Outcome, Stage, Value
 
 from ..quiz.model import CLASS_DATA
 from ..session import steps
@@ -21,6 +21,8 @@ from .workers import Busy
 
 SETTLE_SECONDS = 0.15
 """How long the controls must rest before phones get the figure: a drag would flood the hall's Wi-Fi."""
+IDLE_SECONDS = 1
+"""How long a figure must rest before the lecturer's likely next ones are made."""
 _LAYOUTS: tuple[Layout, ...] = ("wide", "tall")
 _RUN = attrgetter("experiment", "params", "seed", "data")
 
@@ -40,6 +42,7 @@ class Display:
         self._moved = asyncio.Event()
         self._drawing = Chore(self._draw)
         self._ahead: asyncio.Task[None] | None = None
+        self._guessing: asyncio.Task[None] | None = None
         self._drawing.poke()
 
     def shows(self, session: Session, round: Round) -> bool:
@@ -52,6 +55,9 @@ class Display:
         if self.item.data == CLASS_DATA and round.phase is Phase.OPEN:
             self.hall = self.phones = Figures()
         self._session, self.round = session, round
+        if self._guessing:
+            self._guessing.cancel()
+            self._guessing = None
         self._drawing.poke()
 
     def leave(self) -> None:
@@ -62,8 +68,8 @@ class Display:
 
     def close(self) -> None:
         self._drawing.cancel()
-        if self._ahead:
-            self._ahead.cancel()
+        for task in filter(None, (self._ahead, self._guessing)):
+            task.cancel()
 
     async def _draw(self) -> None:
         if self.item.experiment and not (self.item.data == CLASS_DATA and self.round.phase is Phase.OPEN):
@@ -96,6 +102,9 @@ class Display:
         self._moved.clear()
         at_settings = (session, round, round.params, round.seed)
         view, wide = await self._experiments.figure_view(*at_settings, "wide", "hall")
+        if self.item.spec.needs_outcome:
+            # The projector shows this layout, beside the class's answers.
+            await self._experiments.figure_view(*at_settings, "tall", "hall")
         self.hall = Figures(self.hall.data, view)
         self.problem = None
         if not wide.holds and not view["changed"] and self.item.data != CLASS_DATA:
@@ -112,6 +121,35 @@ class Display:
         if round.phase is Phase.REVEALED and view != self._kept:
             await keep_figures(self._services, session, [round])
             self._kept = view
+        if self.round is round and not self._guessing:
+            self._guessing = spawn(self._guess(wide, view["seed"]))
+
+    async def _guess(self, shown: Outcome, seed: int) -> None:
+        """Makes the likely next figures one at a time, so that a real one waits for one at most."""
+        session, round, item, lab = self._session, self.round, self.item, self._experiments.lab
+        voting = item.spec.answerable and round.phase is Phase.OPEN
+        # A plug-in may hang at some setting, and a lecturer's table may be slow to fit.
+        if voting or item.data or lab.is_plugin(item.experiment or ""):
+            return
+        await asyncio.sleep(IDLE_SECONDS)
+        for move in likely_moves(shown, seed):
+            with suppress(LabError, Busy):
+                await lab.run(await self._experiments.reveal(session, round, *move, "wide"), "hall")
+
+
+def likely_moves(shown: Outcome, seed: int) -> Iterator[tuple[dict[str, Value], int]]:
+    """What the console sends for "New data", and for each step of the first slider, the nearest first."""
+
+    def as_sent(value: Value) -> Value:
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+    on_steps = [control for control in shown.controls if shown.params[control.name] in control.steps]
+    standing = {control.name: as_sent(shown.params[control.name]) for control in on_steps}
+    yield standing, seed + 1
+    if slider := next((control for control in on_steps if control.type == "number"), None):
+        here = slider.steps.index(standing[slider.name])
+        for _, step in sorted(enumerate(slider.steps), key=lambda pair: abs(pair[0] - here)):
+            yield standing | {slider.name: as_sent(step)}, seed
 
 
 async def keep_figures(services: Services, session: Session, rounds: Sequence[Round]) -> None:
@@ -119,9 +157,11 @@ async def keep_figures(services: Services, session: Session, rounds: Sequence[Ro
     for round in rounds:
         with suppress(LabError):
             at_settings = (session, round, round.params, round.seed)
-            _, wide = await services.experiments.figure_view(*at_settings, "wide", "desk")
+            view, wide = await services.experiments.figure_view(*at_settings, "wide", "desk")
             _, tall = await services.experiments.figure_view(*at_settings, "tall", "desk")
-            kept = figures.Kept(wide.alt, wide.caption, wide.svg or b"", tall.svg or b"")
+            # It will stand beside the key, which it may no longer bear out.
+            caveat = "The settings were changed from the question's. " if view["changed"] else ""
+            kept = figures.Kept(wide.alt, caveat + wide.caption, wide.svg or b"", tall.svg or b"")
             await services.database.write(figures.keep, round.id, kept)
 
 

@@ -69,6 +69,9 @@ class Lab:
         file = self._plugins / f"{name}.py"
         return file.stat().st_mtime_ns if re.fullmatch(r"[\w-]{1,100}", name) and file.is_file() else None
 
+    def is_plugin(self, name: str) -> bool:
+        return self._edited_at(name) is not None
+
     def _key(self, request: Request) -> tuple[Hashable, ...]:
         settings = (repr(sorted(request.params.items())), request.seed, request.data, request.window)
         return self._edited_at(request.name), request.name, settings, request.stage, request.layout
@@ -92,8 +95,7 @@ class Lab:
         return await asyncio.shield(task)
 
     async def _compute(self, request: Request, key: tuple[Hashable, ...], lane: Lane) -> Outcome:
-        is_plugin = key[0] is not None
-        worker = self._workers["plugins" if is_plugin and lane == "hall" else lane]
+        worker = self._workers["plugins" if lane == "hall" and self.is_plugin(request.name) else lane]
         try:
             outcome = self._done[key] = await worker.call(_run, request, self._plugins)
         except WorkerFailed as failure:

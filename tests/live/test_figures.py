@@ -7,6 +7,8 @@ from operator import itemgetter
 
 import pytest
 
+from regression_lab.exchange import Control, Outcome
+from server.live.display import likely_moves
 from tests.running import Server, bearer, eventually, ok
 
 PLUGIN = '''"""Fragile.
@@ -94,6 +96,8 @@ def test_the_latest_setting_of_a_control_wins_on_every_screen(lab):
         last = figure(socket, lambda figure: figure["params"]["k"] == 1)
         assert (last["changed"], last["holds"]) == (True, False)
         assert last["caption"] != first["caption"]
+    query = "SELECT caption FROM figures JOIN rounds ON id = round_id WHERE session_id = ?"
+    eventually(lambda: any("settings were changed" in kept for (kept,) in lab.sql(query, lecture.id)))
     lecture.do("tune")
     assert figure(projector, lambda figure: not figure["changed"]) == first
 
@@ -167,3 +171,15 @@ def test_the_report_gets_its_figures_however_fast_the_lecturer_moves_on_and_when
     for lecture in (hurried, paced):
         lecture.do("end")
         assert eventually(partial(lab.sql, query, lecture.id))
+
+
+def test_new_data_and_the_nearest_steps_are_made_ahead_as_a_browser_would_ask_for_them():
+    controls = (
+        Control("unit", "Unit", "choice", ("relu", "rbf"), "relu"),
+        Control("noise", "Noise", "number", (0.1, 0.2), 0.1),
+        Control("width", "Width", "number", (0.25, 0.5, 1.0, 2.0), 1.0),
+    )
+    params = {"unit": "rbf", "noise": 0.15, "width": 2.0}
+    moves = list(likely_moves(Outcome(params, (0, 1), (0, 1), (), "", controls=controls), 7))
+    assert json.dumps(moves[0]) == '[{"unit": "rbf", "width": 2}, 8]'
+    assert json.dumps([params["width"] for params, seed in moves if seed == 7]) == "[2, 1, 0.5, 0.25]"
