@@ -114,6 +114,7 @@ class Experiments:
             "changed": request.seed != item.seed
             or any(defaults.get(name) != params[name] for name in params),
             "holds": outcome.holds,
+            "gives_key": item.spec.needs_outcome and item.spec.graded,
             "given_data": request.data is not None,
         }
         return view, outcome

@@ -6,11 +6,13 @@ from itertools import islice
 
 from ..kinds import Json
 from ..quiz import render
+from ..quiz.model import CLASS_DATA
 from .leaderboard import Standing, nickname
 from .state import Answer, Phase, Round, Session
 from .tally import Tally
 
 View = dict[str, Json]
+LISTED = 10
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ def item_view(session: Session, round: Round, phase: Phase, tally: Tally | None,
         view |= solution(session, round.item)
         view["marks"] = tally and tally.marks
         view["has_figure"] = bool(session.item(round).experiment)
+        view["class_data"] = session.item(round).data == CLASS_DATA
         if figures.reveal:
             view["figure"] = figures.reveal
         if figures.error:
@@ -88,10 +91,12 @@ def hall_view(
         "earlier": len({round.item for round in session.rounds if round.phase is Phase.REVEALED}),
     }
     if session.options.leaderboard:
+        top = list(islice(standings.items(), LISTED))
         view["leaderboard"] = [
-            {"nickname": nickname(participant), **standing._asdict()}
-            for participant, standing in islice(standings.items(), 10)
+            {"nickname": nickname(participant), **standing._asdict()} for participant, standing in top
         ]
+        # In a large class, many more share the last listed rank than the list has room for.
+        view["tied"] = sum(standing == top[-1][1] for standing in islice(standings.values(), LISTED, None))
     if round := session.current:
         view |= item_view(session, round, round.phase, tally, figures)
     return view

@@ -169,6 +169,16 @@ def test_the_leaderboard_is_switched_on_projected_and_shown_to_each_phone(server
     button(console, "How to join").click()
     expect(option(projector, "Ottawa")).to_be_visible()
 
+    vote(lecture, *[[0, 2]] * 12)
+    lecture.do("reveal")
+    button(console, "Leaderboard").click()
+    expect(projector.locator("#leaderboard")).to_contain_text("and 3 more in place 1")
+
+    console.set_viewport_size({"width": 1280, "height": 400})
+    console.evaluate("scrollTo(0, 500)")
+    lecture.do("open", item=2)
+    expect(console.locator("#title")).to_be_in_viewport()
+
 
 def test_a_participant_is_removed_with_their_answers(server, browse):
     lecture = server.lecture()

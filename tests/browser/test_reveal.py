@@ -1,4 +1,6 @@
+import io
 import re
+import zipfile
 
 from playwright.sync_api import expect
 
@@ -12,8 +14,9 @@ from tests.browser.screens import (
     phone_of,
     projector_of,
     standing,
+    vote,
 )
-from tests.running import eventually
+from tests.running import CHECKOUT, eventually
 
 WATCH_FOR_FLICKER = """() => {
   window.blanks = 0;
@@ -153,3 +156,54 @@ def test_a_broken_claim_is_named_only_on_an_uncovered_console(server, browse):
     assert "claim" not in console.content()
     button(console, "Uncover").click()
     expect(console.locator("#problems")).to_contain_text("claim")
+
+
+def type_size(element):
+    return element.evaluate("element => parseFloat(getComputedStyle(element).fontSize)")
+
+
+def test_sketches_and_the_classs_points_leave_the_figure_and_the_explanation_readable(server, browse):
+    lecture = server.lecture(quiz="predict-the-fit")
+    projector = projector_of(browse, lecture)
+    for item, answers in ((6, ([1, 2], [5, 7], [9, 2])), (1, ([0] * 33,))):
+        lecture.do("open", item=item)
+        vote(lecture, *answers)
+        lecture.do("reveal")
+        expect(figure(projector)).to_have_attribute("src", re.compile(f"items/{item}/figure.svg"))
+        eventually(lambda: type_size(projector.locator(".lesson")) >= 24, 10)
+        scale = "img => Math.min(img.width / img.naturalWidth, img.height / img.naturalHeight)"
+        assert figure(projector).evaluate(scale) > 0.7
+    lecture.do("tune", params={"k": 15})
+    expect(projector.locator(".caveat")).to_contain_text("scores and explanation are for the original")
+    expect(projector.locator(".plane-legend")).to_contain_text("The model as asked")
+    assert projector.evaluate(CUT_OFF) == []
+
+
+def test_long_code_stands_beside_its_options_and_send_stays_in_sight(server, browse):
+    code = "```python\n" + "total = add(total, 1)\n" * 22 + "```"
+    options = "\n".join(f"- [x] Option {n}" for n in range(10))
+    lecture = server.lecture(f"# Q\n\n## Which?\n\n{code}\n\n{options}\n")
+    lecture.do("open", item=0)
+    projector, phone = projector_of(browse, lecture), phone_of(browse, lecture)
+    eventually(lambda: type_size(projector.locator("pre")) >= 16 and not projector.evaluate(CUT_OFF), 10)
+    option(phone, "Option 0").click()
+    expect(button(phone, "Send")).to_be_in_viewport()
+
+
+def test_pictures_as_options_and_long_formulas_fit_the_projector_and_a_narrow_phone(server, browse):
+    formula = "$y = " + " + ".join(f"a_{n} N(x; m_{n})" for n in range(6)) + "$"
+    picture = "![curves](curves.svg)"
+    options = f"- [x] {formula}\n" + f"- [ ] {picture}\n" * 3
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.write(CHECKOUT / "quizzes" / "learning-curves.svg", "curves.svg")
+        archive.writestr("quiz.md", f"# Q\n\n## Which?\n\n{options}\n### Explanation\n\n{picture}\n")
+    lecture = server.lecture(quiz=server.upload(packed.getvalue(), "quiz.zip"))
+    projector, phone = projector_of(browse, lecture), phone_of(browse, lecture, (320, 640))
+    for step, fields in (("open", {"item": 0}), ("reveal", {})):
+        lecture.do(step, **fields)
+        for page in (projector, phone):
+            expect(page.locator("article")).to_have_attribute("data-phase", re.compile(step))
+            expect(page.locator("article img:visible").last).to_have_js_property("complete", True)
+        eventually(lambda: type_size(projector.locator("main")) > 20 and not projector.evaluate(CUT_OFF), 10)
+        assert phone.evaluate("document.documentElement.scrollWidth") == 320

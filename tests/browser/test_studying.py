@@ -79,3 +79,14 @@ def test_a_lecture_lives_on_as_a_recap_a_link_a_course_page_and_a_file(server, b
     laptop.goto((tmp_path / "revision.html").as_uri())
     try_again(laptop)
     expect(laptop.locator(".standing")).to_contain_text("You were right")
+
+
+def test_turning_the_page_of_a_self_paced_quiz_sends_what_was_picked_or_typed(server, browse):
+    lecture = server.lecture(paced={"reveal": "end"})
+    phone = phone_of(browse, lecture)
+    phone.get_by_role("button", name="Which of these are capitals?").click()
+    option(phone, "Ottawa").click()
+    button(phone, "Next").click()
+    phone.get_by_label("Your answer").fill("Lima")
+    button(phone, "Finish").click()
+    expect(phone.get_by_text("2 of 3 answered")).to_be_visible()

@@ -70,7 +70,7 @@ export function draw(host, item, { total, drawn, curves, levels, median }, { key
     key && ["plane-casing", "plane-model"].map((name) => surface.line(name, key.prediction)),
   );
   const explained = legend(
-    key && ["model", "✓ The model"],
+    key && ["model", "✓ The model as asked"],
     ["median", "Class median"],
     ["sketches", drawn < total ? `${drawn} of ${total} sketches` : "Sketches"],
     before && ["former", "Previous median"],

@@ -59,6 +59,7 @@ export function mount(host, { options, multiple, abstain }, submit) {
     }
     send.hidden = !multiple || locked || !!value;
     send.disabled = !picked.length;
+    send.classList.toggle("draft", !send.hidden && !send.disabled);
   }
 
   const hint = multiple && h("p", { class: "muted" }, "Select all that apply.");

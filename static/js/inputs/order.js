@@ -100,6 +100,7 @@ export function mount(host, { steps }, submit) {
     list.classList.toggle("movable", !locked);
     hint.hidden = locked;
     send.hidden = locked || !!value;
+    send.classList.toggle("draft", !send.hidden && !same(order, unmoved));
   }
 
   fill(host, h("div", { class: "answering" }, hint, list, send, said));

@@ -1,7 +1,10 @@
 import { h } from "../lib/dom.js";
 
 /** @typedef {{value: any, locked: boolean, key: any}} State */
-/** @typedef {(host: HTMLElement, item: any, submit: (value: any) => void) => {update: (state: State) => void}} Mount */
+/**
+ * An input with a Send button gives it the class "draft" while it has something to send.
+ * @typedef {(host: HTMLElement, item: any, submit: (value: any) => void) => {update: (state: State) => void}} Mount
+ */
 
 /** @param {number} index */
 export const letter = (index) => String.fromCharCode(65 + index);

@@ -83,7 +83,7 @@ export function mount(host, item, submit) {
       nib && surface.dots("plane-mine", [nib]),
     );
     said.hidden = locked;
-    fill(explained, key && legend(["model", "✓ The model"], state.value && ["drawn", "You"]));
+    fill(explained, key && legend(["model", "✓ The model as asked"], state.value && ["drawn", "You"]));
     return nib;
   }
 

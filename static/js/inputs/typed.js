@@ -26,15 +26,21 @@ export function typed(host, field, submit, { hint, unit = "", spell = String }) 
     send,
     unsent,
   );
+
+  function showDraft() {
+    send.classList.toggle("draft", field.value !== sent);
+    unsent.hidden = !sent || field.value === sent;
+  }
+
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     sent = field.value;
-    unsent.hidden = true;
+    showDraft();
     if (sent.trim()) submit(sent);
   });
   form.addEventListener("input", () => {
     touched = true;
-    unsent.hidden = !sent || field.value === sent;
+    showDraft();
   });
   form.addEventListener("keydown", (event) => {
     // While an input method is composing, Enter picks a character.

@@ -3,10 +3,15 @@ import { fill, h } from "./dom.js";
 import { latest } from "./latest.js";
 import { stylesheet } from "./load.js";
 
-/** @typedef {{url: string, wide: string, alt: string, caption?: string, changed?: boolean, holds?: boolean}} Figure */
+/**
+ * @typedef {{url: string, wide: string, alt: string, caption?: string, changed?: boolean, holds?: boolean,
+ *   gives_key?: boolean}} Figure
+ */
 
 /** @param {Figure} figure */
-function caveat({ changed, holds }) {
+function caveat({ changed, holds, gives_key }) {
+  if (changed && gives_key)
+    return "Changed settings: the key, scores and explanation are for the original ones";
   if (holds === false) {
     return changed
       ? "Changed settings: here the original result does not hold"

@@ -1,11 +1,14 @@
 import { h } from "./dom.js";
 import { stylesheet } from "./load.js";
 
-/** @param {{rank: number, nickname: string, points: number}[]} standings */
-export function leaderboard(standings) {
+/**
+ * @param {{rank: number, nickname: string, points: number}[]} standings
+ * @param {number} [tied] How many more share the last rank.
+ */
+export function leaderboard(standings, tied) {
   stylesheet("results");
   if (!standings.length) return h("p", { class: "muted" }, "Points are counted after the first reveal.");
-  return h(
+  const list = h(
     "ol",
     { class: "leaderboard" },
     standings.map(({ rank, nickname, points }) =>
@@ -18,4 +21,5 @@ export function leaderboard(standings) {
       ),
     ),
   );
+  return [list, !!tied && h("p", { class: "muted" }, `and ${tied} more in place ${standings.at(-1)?.rank}`)];
 }

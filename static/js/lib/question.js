@@ -17,11 +17,14 @@ export function wording(view, level) {
   ].filter(Boolean);
 }
 
+/** Whether an item is answered on its experiment's axes and data. @param {any} item */
+export const onAxes = (item) => item.points?.length > 0;
+
 /**
  * The figure that goes with this phase. An item that is answered on the data's axes draws them itself.
  * @param {any} view
  */
 export function figureOf(view) {
   if (view.phase === "revealed") return view.figure;
-  return view.item.points?.length ? undefined : view.data;
+  return onAxes(view.item) ? undefined : view.data;
 }

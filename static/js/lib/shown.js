@@ -2,13 +2,13 @@ import { changes } from "./changes.js";
 import { fill, h } from "./dom.js";
 import { input } from "./kinds.js";
 import { latest } from "./latest.js";
-import { wording } from "./question.js";
+import { onAxes, wording } from "./question.js";
 import { resultsOf } from "./results.js";
 
 /**
  * An item as the hall sees it, for the projector and for the console's copy of it.
  * @param {HTMLElement} host @param {"h1" | "h2"} level
- * @param {(picture: HTMLElement) => (state: any) => void} illustrate Takes charge of a new item's figure.
+ * @param {(picture: HTMLElement, item: any) => (state: any) => void} illustrate Takes charge of a new item's figure.
  * @param {() => void} [ondrawn] Called when anything but the figure has changed.
  */
 export function shownItem(host, level, illustrate, ondrawn) {
@@ -28,7 +28,7 @@ export function shownItem(host, level, illustrate, ondrawn) {
     );
     const article = h(
       "article",
-      { "data-kind": item.kind },
+      { "data-kind": item.kind, class: onAxes(item) && "on-axes" },
       wording(first, level),
       picture,
       asking,
@@ -40,7 +40,7 @@ export function shownItem(host, level, illustrate, ondrawn) {
     const prompt = article.querySelector(".prompt");
     const isPage = !item.answerable && !item.title && !prompt?.textContent?.trim();
     article.classList.toggle("whole-page", isPage && prompt?.querySelectorAll("img").length === 1);
-    const showFigure = illustrate(picture);
+    const showFigure = illustrate(picture, item);
     const different = changes();
 
     return (/** @type {any} */ state) => {
@@ -48,6 +48,7 @@ export function shownItem(host, level, illustrate, ondrawn) {
       const { phase, results, key, marks, explanation } = state;
       if (!different(phase, results, key, marks, explanation, picture.hidden)) return;
       article.dataset.phase = phase;
+      article.classList.toggle("class-data", !!state.class_data && !key);
       const voted = phase === "results" || phase === "revealed";
       asking.hidden = !kind || voted;
       tally.hidden = !kind || !voted;

@@ -7,7 +7,7 @@ import { showPeople } from "../console/people.js";
 import { privatePanel } from "../console/private.js";
 import { stage } from "../console/stage.js";
 import { api } from "../lib/api.js";
-import { say } from "../lib/changes.js";
+import { changes, say } from "../lib/changes.js";
 import { connect } from "../lib/connection.js";
 import { confirmed, toast } from "../lib/dialog.js";
 import { $ } from "../lib/dom.js";
@@ -36,6 +36,7 @@ const showOutline = outline($("#outline"), (item) => commands.step({ type: "open
 const showPrivate = privatePanel($("#secrets"), commands);
 /** @type {Record<string, any>} The last message of each type. */
 const last = { outline: { items: [] }, counts: { joined: 0, online: 0, answered: 0 } };
+const newRound = changes();
 let uncovered = false;
 
 /** @param {string} id @param {unknown} shown */
@@ -101,6 +102,7 @@ function draw() {
   drawButtons(state, secrets);
   offer("item", item);
   if (item) showItem(state);
+  if (newRound(state.round)) scrollTo(0, 0);
   showInterlude(state, items);
   showOutline(items, item?.index, phase === "ended");
   showPrivate({ state, secrets, uncovered, dropped: !!items[item?.index]?.dropped });

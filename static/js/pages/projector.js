@@ -3,7 +3,7 @@ import { connect } from "../lib/connection.js";
 import { $, fill, h } from "../lib/dom.js";
 import { figureView } from "../lib/figure.js";
 import { leaderboard } from "../lib/leaderboard.js";
-import { figureOf, place } from "../lib/question.js";
+import { figureOf, onAxes, place } from "../lib/question.js";
 import { shownItem } from "../lib/shown.js";
 import { slot } from "../lib/slot.js";
 import { onClicker, steering } from "../lib/steering.js";
@@ -21,9 +21,10 @@ let state;
 let counts = { joined: 0, answered: 0 };
 const refit = () => fit(stage);
 
-/** @param {HTMLElement} picture */
-function illustrate(picture) {
-  const figure = figureView(picture, "wide");
+/** @param {HTMLElement} picture @param {any} item */
+function illustrate(picture, item) {
+  // Beside the class's chart a figure has half the width, which suits the phones' layout.
+  const figure = figureView(picture, onAxes(item) ? "url" : "wide");
   /** @type {any} */
   let revealed;
   return (/** @type {any} */ view) => {
@@ -56,8 +57,9 @@ function draw() {
   clock.show(state.deadline);
   if (state.item) showItem(state);
   voice.show(showing === "questions" && showing, () => import("../voice/projector.js"), { session, code });
-  if (newBoard(state.leaderboard)) fill($("#standings"), leaderboard(state.leaderboard ?? []));
-  if (newScene(showing, state.title, state.leaderboard, until)) refit();
+  if (newBoard(state.leaderboard, state.tied))
+    fill($("#standings"), leaderboard(state.leaderboard ?? [], state.tied));
+  if (newScene(showing, state.title, state.leaderboard, state.tied, until)) refit();
   drawCounts();
 }
 

@@ -99,7 +99,11 @@ export function mount(host, { session, answers }) {
   /** The place survives a reload, since a phone drops a page as soon as it is out of sight. */
   const mark = `paced ${session}`;
   /** @param {number | null} index */
-  const onturn = (index) => history.replaceState({ [mark]: index }, "");
+  function onturn(index) {
+    history.replaceState({ [mark]: index }, "");
+    // Whoever answers and presses Next means that answer.
+    /** @type {HTMLElement | null} */ (host.querySelector('[data-phase="open"] .draft'))?.click();
+  }
 
   function changed() {
     redraw?.();
