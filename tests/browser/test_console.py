@@ -116,6 +116,9 @@ def test_a_question_on_the_spot_takes_two_clicks_and_gets_its_key_afterwards(ser
     button(console, "Reveal now").click()
     expect(standing(phone)).to_contain_text("You were right")
     expect(primary(console)).to_have_text("Next question")
+    button(console, "Ask on the spot").click()
+    button(console, "A–C").click()
+    expect(phone.locator(".asking .pick")).to_have_text(["A", "B", "C"])
 
 
 def test_a_timer_can_be_extended_and_removed_and_closes_the_vote(server, browse):

@@ -1,4 +1,4 @@
-import { letter, verdict, worded } from "../inputs/parts.js";
+import { letter, optionWords, verdict, worded } from "../inputs/parts.js";
 import { fill, h } from "../lib/dom.js";
 import { bars, chart, ghostNote } from "./bars.js";
 
@@ -6,7 +6,7 @@ import { bars, chart, ghostNote } from "./bars.js";
 export function draw(host, item, { counts, total }, { key, mine, before } = {}) {
   const rows = item.options.map((/** @type {string} */ html, /** @type {number} */ index) => ({
     tag: letter(index),
-    label: worded(html),
+    label: optionWords(html, index),
     count: counts[index],
     earlier: before?.counts[index],
     right: key?.correct.includes(index),

@@ -1,5 +1,5 @@
 import { fill, h } from "../lib/dom.js";
-import { following, letter, verdict, worded, worth } from "./parts.js";
+import { following, letter, optionWords, verdict, worded, worth } from "./parts.js";
 
 /** @type {import("./parts.js").Mount} */
 export function mount(host, { options, multiple, abstain }, submit) {
@@ -17,7 +17,7 @@ export function mount(host, { options, multiple, abstain }, submit) {
       { type: "button", class: "pick", onclick: () => pick(index) },
       h("b", { class: "letter" }, letter(index)),
       " ",
-      worded(html),
+      optionWords(html, index),
       h("span", { class: "marked" }),
     ),
   );

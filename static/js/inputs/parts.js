@@ -12,6 +12,12 @@ export const letter = (index) => String.fromCharCode(65 + index);
 /** @param {string} html Rendered and sanitised by the server. */
 export const worded = (html) => h("span", { class: "prose worded", html });
 
+/**
+ * An option's words, unless they are only its own letter, as in a question made on the spot.
+ * @param {string} html @param {number} index
+ */
+export const optionWords = (html, index) => html !== letter(index) && worded(html);
+
 /** @param {unknown} one @param {unknown} other */
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
