@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from random import SystemRandom
 
@@ -14,7 +13,7 @@ from ..quiz.model import Quiz
 from ..session import codes, rules, steps
 from ..session.commands import Ask, Command, Invalid, Reword
 from ..session.state import Options, Pacing, Session
-from ..store import courses, participants, sessions
+from ..store import courses, erasure, sessions
 from ..store.sessions import Missing
 from ..store.tables import new_id, new_number
 from .channel import clock, frame
@@ -124,20 +123,12 @@ class Hub:
         await self.room(code)
         return session
 
-    async def change(
-        self,
-        id: str,
-        rule: Callable[[Session, float], Session],
-        also: Callable[[Connection], None] | None = None,
-    ) -> Session:
-        """Commits a rule's result, and whatever `also` writes, and then shows it."""
+    async def change(self, id: str, rule: Callable[[Session, float], Session]) -> Session:
+        """Commits a rule's result, and then shows it."""
 
         def transaction(connection: Connection, cached: Session | None) -> Session:
             now = time.time()
-            session = sessions.change(connection, id, lambda old: rule(steps.expire(old, now), now), cached)
-            if also:
-                also(connection)
-            return session
+            return sessions.change(connection, id, lambda old: rule(steps.expire(old, now), now), cached)
 
         async def commit_and_show() -> Session:
             # An answer that arrived before the close was pressed is in time.
@@ -161,14 +152,10 @@ class Hub:
         return await self.change(id, lambda session, now: rules.apply(session, command, now, _IDS))
 
     async def remove(self, id: str, participant: str) -> None:
-        def remove(connection: Connection) -> None:
-            if not participants.remove(connection, id, participant):
-                raise Missing("There is no such participant.")
-
-        # A copy counts as a change, which makes every view count again.
-        session = await self.change(id, lambda session, _: replace(session), remove)
-        if room := self.rooms.get(session.code):
-            room.phones.reseat(participant)
+        for code in await self.services.watched(self.database.write(erasure.remove, id, participant)):
+            await self.reload(code)
+            if room := self.rooms.get(code):
+                room.phones.reseat(participant)
 
     # The clock
 

@@ -1,12 +1,12 @@
-"""Deleting for good. Each returns the session ids that it touched. The caller then scrubs the database."""
+"""Deleting for good. Each returns the session ids that it touched. Only a scrub empties SQLite's log."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
-from sqlalchemy import Connection, delete, exists, or_, select
+from sqlalchemy import Connection, delete, exists, or_, select, update
 
 from ..session.commands import Forbidden
-from ..session.state import Session
+from ..session.state import Round, Session
 from . import answers, sessions, terms
 from . import tables as t
 
@@ -82,22 +82,44 @@ def anonymous(connection: Connection, within: Session, participant: str, author:
     return codes
 
 
+def remove(connection: Connection, session_id: str, participant: str) -> set[str]:
+    """Deletes their answers in one session. Their row stays, so that the same phone cannot come back."""
+    changed = _unquoted(connection, session_id, [participant])
+    theirs = update(t.participants).where(_p.session_id == session_id, _p.id == participant)
+    if not connection.execute(theirs.values(removed=True)).rowcount:
+        raise sessions.Missing("There is no such participant.")
+    _delete_answers(connection, session_id, [participant])
+    return {changed.code}
+
+
 def _without(connection: Connection, session_id: str, phones: Collection[str]) -> Session:
+    changed = _unquoted(connection, session_id, phones)
+    connection.execute(delete(t.participants).where(_p.session_id == session_id, _p.id.in_(phones)))
+    _delete_answers(connection, session_id, phones)
+    return changed
+
+
+def _delete_answers(connection: Connection, session_id: str, phones: Collection[str]) -> None:
     rounds = select(t.rounds.c.id).where(t.rounds.c.session_id == session_id)
     connection.execute(delete(t.answers).where(_a.participant.in_(phones), _a.round_id.in_(rounds)))
-    connection.execute(delete(t.participants).where(_p.session_id == session_id, _p.id.in_(phones)))
 
-    def unquoted(old: Session) -> Session:
-        """A round remembers the texts that the lecturer showed or hid, word for word."""
-        rounds = []
-        for round in old.rounds:
-            if round.texts:
-                left = {str(answer.value) for answer in answers.in_round(connection, round.id)}
-                round = replace(round, texts={text: on for text, on in round.texts.items() if text in left})
-            rounds.append(round)
-        return replace(old, rounds=tuple(rounds))
 
-    return sessions.change(connection, session_id, unquoted)
+def _unquoted(connection: Connection, session_id: str, phones: Collection[str]) -> Session:
+    """A round remembers the texts that the lecturer showed or hid. This keeps only those of other phones.
+
+    It comes first, since a batch of answers also locks rounds before participants.
+    """
+
+    def pruned(round: Round) -> Round:
+        if not round.texts:
+            return round
+        given = answers.in_round(connection, round.id)
+        left = {str(answer.value) for answer in given if answer.participant not in phones}
+        return replace(round, texts={text: on for text, on in round.texts.items() if text in left})
+
+    return sessions.change(
+        connection, session_id, lambda old: replace(old, rounds=tuple(map(pruned, old.rounds)))
+    )
 
 
 def _forget_the_absent(connection: Connection, course_id: str) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, select, update
+from sqlalchemy import Connection, bindparam, func, select
 
 from ..session.state import Answer, Participant, Session
 from . import answers
@@ -87,13 +87,3 @@ def everyone(connection: Connection, session: Session) -> list[Participant]:
         .order_by(_p.joined_at, _p.id)
     )
     return [Participant(*row) for row in connection.execute(query)]
-
-
-def remove(connection: Connection, session_id: str, participant: str) -> bool:
-    """Deletes their answers. The row stays, so that the same phone cannot come back."""
-    theirs = update(t.participants).where(_p.session_id == session_id, _p.id == participant)
-    found = connection.execute(theirs.values(removed=True)).rowcount
-    rounds = select(t.rounds.c.id).where(t.rounds.c.session_id == session_id)
-    a = t.answers.c
-    connection.execute(delete(t.answers).where(a.participant == participant, a.round_id.in_(rounds)))
-    return bool(found)

@@ -177,6 +177,22 @@ def test_a_removed_participant_loses_their_answers_and_stays_out(lecture):
     assert stored(lecture) == []
 
 
+def test_a_removed_participants_moderated_text_goes_with_them(lecture):
+    api = lecture.server.api
+    lecture.do("open", item=2)
+    for text in ("Rude words", "Lisbon"):
+        voter(lecture).answer(text)
+        lecture.do("moderate", text=text, shown=text == "Lisbon")
+    (rude,) = [one for one in ok(api.get(f"{lecture.path}/participants")) if one["answer"] != "Lisbon"]
+    ok(api.delete(f"{lecture.path}/participants/{rude['id']}"))
+    assert api.delete(f"{lecture.path}/participants/nobody").status_code == 404
+    for page in ("console", "session.json"):
+        shown = api.get(f"{lecture.path}/{page}").text
+        assert "Lisbon" in shown and "Rude words" not in shown
+    kept = str(lecture.server.sql("SELECT texts FROM rounds WHERE session_id = ?", lecture.id))
+    assert "Lisbon" in kept and "Rude words" not in kept
+
+
 def test_locking_keeps_newcomers_out_and_lets_those_inside_return(server, lecture):
     inside = lecture.join()
     outsider = server.lecture().join()
