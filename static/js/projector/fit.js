@@ -16,7 +16,10 @@ const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || tooWide(bo
 export function fit(stage) {
   const parts = "article, .prompt, .asking, .tally, .results-chart, pre, .wide";
   const boxes = [stage, ...stage.querySelectorAll(parts)];
-  const labels = [...stage.querySelectorAll(".worded, .bar-label")];
+  // An inline box has no client width, and yet Firefox gives it a scroll width.
+  const labels = [...stage.querySelectorAll(".worded, .bar-label")].filter(
+    (label) => getComputedStyle(label).display !== "inline",
+  );
   const largest = Math.min(innerHeight / 19, innerWidth / 30);
 
   /**
