@@ -74,7 +74,8 @@ async def set_roster(hub: TheHub, course_id: str, _: CourseCode, file: UploadFil
     roster = await hub.services.desk.call(course_files.roster_rows, data)
     await hub.database.write(terms.change, course_id, {"roster": roster})
     await hub.database.scrub()
-    return {"students": len(roster), "warning": None if is_zip(data) else encoding_doubt(data)}
+    warning = None if is_zip(data) else await hub.services.desk.call(encoding_doubt, data)
+    return {"students": len(roster), "warning": warning}
 
 
 @router.delete("/api/courses/{course_id}/roster")
