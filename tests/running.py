@@ -177,7 +177,7 @@ class Socket:
         self.token, self.seen, self.n = token, [], 0
         self._unread = []
         self.connection = connect(
-            url, additional_headers=bearer(token), proxy=None, max_queue=None, legacy=True
+            url, additional_headers=bearer(token), proxy=None, max_queue=None, ping_interval=None, legacy=True
         )
 
     def send(self, message):
