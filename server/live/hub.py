@@ -164,13 +164,16 @@ class Hub:
             timer.cancel()
         if room.session and (due := steps.due(room.session)) is not None:
             fire = partial(self._expire, room.session.id)
-            # The loop's timers can fire a millisecond early, when there would be nothing to expire.
+            # A little late, since the loop's timers round to a millisecond.
             delay = max(0, due - time.time()) + 0.01
             self._timers[room.code] = asyncio.get_running_loop().call_later(delay, lambda: spawn(fire()))
 
     async def _expire(self, id: str) -> None:
         with suppress(Missing):
-            await self.change(id, lambda session, _: session)
+            session = await self.change(id, lambda session, _: session)
+            # A timer can fire before the deadline, by a tick of Windows' clock or when the time is set.
+            if room := self.rooms.get(session.code):
+                self._set_timer(room)
 
     async def _expire_overdue(self) -> None:
         """For sessions that nobody is watching, and timers that fired while the database was down."""

@@ -75,16 +75,17 @@ class Worker:
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, self._niceness), daemon=True)
-        self._process.start()
-        theirs.close()
+        process = context.Process(target=_serve, args=(theirs, self._niceness), daemon=True)
+        with theirs:
+            process.start()
+        self._process = process
 
     def _call(self, work: Callable[[], T]) -> T:
         if self._closed:
             raise WorkerFailed("The server is stopping.")
-        if self._process is None or not self._process.is_alive():
-            self._start()
         try:
+            if self._process is None or not self._process.is_alive():
+                self._start()
             self._pipe.send(work)
             if not self._pipe.poll(self._seconds):
                 self._kill()
