@@ -12,6 +12,6 @@ ENV PATH=/opt/showhands/bin:$PATH SHOWHANDS_DATA=/data PYTHONUNBUFFERED=1
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=5s --start-period=30s \
-    CMD python -c "import http.client, os, sys; server = http.client.HTTPConnection('127.0.0.1', int(os.environ.get('SHOWHANDS_PORT', 8000))); server.request('GET', '/readyz'); sys.exit(server.getresponse().status != 200)"
+    CMD python -c "import http.client, os, sys; server = http.client.HTTPConnection('127.0.0.1', int(os.environ.get('SHOWHANDS_PORT') or 8000)); server.request('GET', '/readyz'); sys.exit(server.getresponse().status != 200)"
 ENTRYPOINT ["showhands"]
 CMD ["serve"]

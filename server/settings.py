@@ -30,7 +30,10 @@ class Settings(BaseSettings):
     @field_validator("data")
     @classmethod
     def _absolute(cls, data: Path) -> Path:
-        return data.expanduser().resolve()
+        data = data.expanduser().resolve()
+        if any("\ud800" <= letter <= "\udfff" for letter in str(data)):
+            raise ValueError("this locale cannot read the folder's name; use a UTF-8 locale or a plain name")
+        return data
 
     @field_validator("trusted_proxies", mode="before")
     @classmethod
@@ -43,7 +46,9 @@ class Settings(BaseSettings):
         if url is None:
             return None
         parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+        # Reading the port raises a ValueError if it is not a number.
+        reachable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        if not reachable or parts.query or parts.fragment:
             raise ValueError("give a whole address, such as https://polls.example.edu")
         return url.rstrip("/")
 

@@ -1,10 +1,10 @@
 """Opening an installation: its settings, its data directory and its database."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
 
 import typer
 
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ..settings import Settings
     from ..store.database import Database
 
+T = TypeVar("T")
 DataOption = Annotated[
     Path | None,
     typer.Option("--data", metavar="DIR", help="The data directory.", show_default="your user's data folder"),
@@ -27,20 +28,25 @@ def fail(message: str) -> NoReturn:
     raise typer.Exit(1)
 
 
-def settings_from(**options: Any) -> "Settings":
-    """Options that were given win over SHOWHANDS_* variables."""
+def validated(model: Callable[..., T], **options: Any) -> T:
+    """A model of the options that were given. A mistake ends the command."""
     from pydantic import ValidationError
 
-    from ..settings import Settings
-
     try:
-        return Settings(**{name: value for name, value in options.items() if value is not None})
+        return model(**{name: value for name, value in options.items() if value is not None})
     except ValidationError as error:
         fail(
             "\n".join(
                 f"{one['loc'][0]}: {one['msg'].removeprefix('Value error, ')}" for one in error.errors()
             )
         )
+
+
+def settings_from(**options: Any) -> "Settings":
+    """Options that were given win over SHOWHANDS_* variables."""
+    from ..settings import Settings
+
+    return validated(Settings, **options)
 
 
 @contextmanager

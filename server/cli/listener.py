@@ -1,5 +1,6 @@
 """Runs the web app under uvicorn."""
 
+import errno
 import signal
 import socket
 import sys
@@ -19,7 +20,7 @@ from ..web.addresses import join_urls, local_url, signin_url
 from ..web.app import create_app
 from ..web.guests import MAX_MESSAGE_BYTES
 from ..web.wire import Wire
-from . import logs
+from . import logs, windows
 from .installation import fail
 from .running import announced
 
@@ -82,7 +83,9 @@ def listen(settings: Settings, database: Database) -> None:
     try:
         listener = socket.create_server((settings.host, settings.port), family=family, backlog=BACKLOG)
     except OSError as error:
-        fail(f"Cannot listen on port {settings.port}: {error.strerror}. Try another --port.")
+        reason = str(error.strerror).partition(" (while")[0]
+        option = "--port" if error.errno in (errno.EADDRINUSE, errno.EACCES) else "--host"
+        fail(f"Cannot listen on {settings.host}, port {settings.port}: {reason}. Try another {option}.")
     # uvicorn waits for ever for the request of a phone that connected and then left the Wi-Fi.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     settings.port = listener.getsockname()[1]
@@ -92,6 +95,7 @@ def listen(settings: Settings, database: Database) -> None:
     owner_id, command_secret = database.write_now(accounts.owner_id, time.time()), accounts.new_secret()
     config = uvicorn.Config(
         create_app(hub, owner_id, command_secret),
+        loop=f"{windows.__name__}:event_loop" if sys.platform == "win32" else "auto",
         ws=Wire,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,

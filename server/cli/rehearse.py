@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .installation import DataOption, fail, settings_from
+from .installation import DataOption, fail, settings_from, validated
 from .running import owner_client, reply
 
 if TYPE_CHECKING:
@@ -31,6 +31,11 @@ def rehearse(
     data: DataOption = None,
 ) -> None:
     """Fill a practice session on the running server with simulated students."""
+    from httpx import TransportError
+
+    from ..session.state import Rehearsal
+
+    rehearsal = validated(Rehearsal, students=students, seconds=seconds)
     if paced and (code or extras):
         fail("--paced starts a new session without live questions, so it takes neither an id nor --extras.")
     settings = settings_from(data=data)
@@ -39,15 +44,18 @@ def rehearse(
         fail(f"No server is running on {settings.data}. Start `showhands` first.")
     session = _running(client, code) if code else _start(client, quiz, paced)
     path = f"/api/sessions/{session['id']}"
-    reply(client.post(f"{path}/rehearsal", json={"students": students, "seconds": seconds}))
+    reply(client.post(f"{path}/rehearsal", json=rehearsal.model_dump()))
     page = f"{settings.public_url or str(client.base_url).rstrip('/')}/sessions/{session['id']}"
     typer.echo(
         f"{students} simulated students are in the practice session {session['code']}.\nConsole: {page}"
     )
-    if extras:
-        _ask_on_the_spot(client, path, seconds)
     if auto or extras:
-        _lecture(client, path, seconds)
+        try:
+            if extras:
+                _ask_on_the_spot(client, path, seconds)
+            _lecture(client, path, seconds)
+        except TransportError:
+            fail("The server stopped answering, so the rehearsal was left unfinished.")
         typer.echo(f"Report: {page}/report")
 
 
@@ -63,6 +71,8 @@ def _start(client: "httpx.Client", quiz: str, paced: bool) -> Any:
         # As a zip, so that the images and tables beside the file go with it.
         upload = ("quiz.zip", writing.bundle(read.quiz, read.contents))
         quiz = reply(client.post("/api/quizzes", files={"file": upload}))["id"]
+    elif file.suffix:
+        fail(f"There is no file {file}.")
     body = {"quiz": quiz, "practice": True, "paced": {"reveal": "answer"} if paced else None}
     return reply(client.post("/api/sessions", json=body))
 

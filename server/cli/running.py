@@ -35,7 +35,7 @@ def owner_client(data: Path) -> "httpx.Client | None":
     """A client that acts as the owner on the running server, or None if none is running."""
     try:
         note = json.loads((data / _FILE).read_text(encoding="utf-8"))
-    except (FileNotFoundError, NotADirectoryError):
+    except (FileNotFoundError, NotADirectoryError, ValueError):  # A power cut can leave it empty.
         return None
     except OSError as error:
         fail(f"Cannot read {data / _FILE}: {error.strerror}. Run this as the server's user.")

@@ -52,8 +52,10 @@ def make(data: Path, target: Path) -> None:
                     if path.is_file() and path.parent.name != "__pycache__":
                         archive.write(path, path.relative_to(data))
             draft.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        raise Failed(f"Cannot write the backup {target}: {error}.") from error
+    except OSError as error:
+        raise Failed(f"Cannot write the backup {target}: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        raise Failed(f"Cannot copy {data / DATABASE} to {target}: {error}.") from error
 
 
 def restore(backup: Path, data: Path) -> None:

@@ -22,7 +22,7 @@ _VIRTUAL = (
     "tailscale",
     "bridge",
 )
-_EVERYWHERE = ("0.0.0.0", "::")
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def lan_addresses() -> list[str]:
@@ -45,7 +45,7 @@ def _url(host: str, port: int) -> str:
 
 def local_url(settings: Settings) -> str:
     """Where a program on this machine finds the server."""
-    return _url("127.0.0.1" if settings.host in _EVERYWHERE else settings.host, settings.port)
+    return _url(_LOOPBACK.get(settings.host, settings.host), settings.port)
 
 
 def signin_url(settings: Settings) -> str:
@@ -56,7 +56,7 @@ def signin_url(settings: Settings) -> str:
 def join_urls(settings: Settings) -> list[str]:
     if settings.public_url:
         return [settings.public_url]
-    hosts = lan_addresses() if settings.host in _EVERYWHERE else []
+    hosts = lan_addresses() if settings.host == "0.0.0.0" else []
     return [_url(host, settings.port) for host in hosts] or [local_url(settings)]
 
 

@@ -1,5 +1,8 @@
 import re
 
+from typer.testing import CliRunner
+
+from server.cli import app
 from tests.running import QUIZ, ok, showhands
 
 
@@ -33,5 +36,13 @@ def test_rehearse_joins_a_running_practice_session_but_no_real_one(server):
     assert (refused.returncode, "only practice sessions" in refused.stderr) == (1, True)
 
 
+def test_a_mistaken_rehearsal_starts_no_session(server):
+    before = server.sql("SELECT id FROM sessions")
+    for mistake, words in ((["-n", "99999"], "students"), (["--quiz", "typo.md"], "no file typo.md")):
+        assert words in CliRunner().invoke(app, ["rehearse", "--data", str(server.data), *mistake]).stderr
+    assert server.sql("SELECT id FROM sessions") == before
+
+
 def test_rehearse_says_when_no_server_runs(tmp_path):
+    (tmp_path / "running.json").touch()  # As after a power cut.
     assert "Start `showhands` first" in showhands("rehearse", "--data", tmp_path).stderr
