@@ -7,7 +7,7 @@ from functools import partial
 
 import orjson
 from fastapi import APIRouter, HTTPException, Request, Response, WebSocket
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 from starlette.websockets import WebSocketState
 
 from ..live.channel import Channel, clock
@@ -33,6 +33,8 @@ router = APIRouter(tags=["phone"])
 
 
 class Joining(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
     code: str
 
 

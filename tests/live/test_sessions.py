@@ -45,6 +45,11 @@ def test_a_bad_session_id_is_explained(server, code):
     assert server.http.post("/api/join", json={"code": code}).status_code == 404
 
 
+def test_a_session_id_of_digits_may_be_sent_as_a_number(server):
+    server.lecture(code=4711)
+    assert ok(server.http.post("/api/join", json={"code": 4711}))["code"] == "4711"
+
+
 def test_a_socket_without_a_genuine_token_is_closed(server):
     lecture = server.lecture()
     with pytest.raises(ConnectionClosed) as closed:
