@@ -93,7 +93,7 @@ async def decide(
     return {"decided": len(decisions)}
 
 
-@router.get("/api/courses/{course_id}/gradebook.csv")
+@router.get("/api/courses/{course_id}/gradebook.csv", response_class=Response)
 async def gradebook(
     request: Request,
     hub: TheHub,

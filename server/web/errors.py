@@ -54,6 +54,8 @@ def _detail(error: Exception) -> str:
     match error:
         case HTTPException():
             return "There is nothing at this address." if error.detail == "Not Found" else error.detail
+        case RequestValidationError(body=bytes()):
+            return "Send the body as JSON, with the header Content-Type: application/json."
         case RequestValidationError():
             return " ".join(map(_mistake, error.errors()[:5]))
         case Unavailable():

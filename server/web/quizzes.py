@@ -81,7 +81,7 @@ async def new(hub: TheHub, lecturer: Lecturer) -> dict[str, str]:
     return {"id": await hub.database.write(quizzes.add, lecturer.id, empty, {}, time.time())}
 
 
-@router.get("/api/quizzes/template")
+@router.get("/api/quizzes/template", response_class=Response)
 async def template(hub: TheHub, _: Lecturer) -> Response:
     """A spreadsheet to fill with questions."""
     workbook = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -130,7 +130,7 @@ async def shuffle(hub: TheHub, lecturer: Lecturer, id: str) -> dict[str, int]:
     }
 
 
-@router.get("/api/quizzes/{id}/download")
+@router.get("/api/quizzes/{id}/download", response_class=Response)
 async def download(hub: TheHub, stored: TheQuiz, format: Format = "quiz") -> Response:
     name, made = await hub.services.read_apart(quiz_work.exported, stored.content, format)
     return _attachment(name, made.data, made.media_type)

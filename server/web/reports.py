@@ -91,17 +91,17 @@ async def report(request: Request, hub: TheHub, session: OwnSession) -> Response
     return await made_apart(request, partial(session_files.report_json, hub.database.url, session.id), JSON)
 
 
-@router.get("/api/sessions/{session_id}/answers.csv")
+@router.get("/api/sessions/{session_id}/answers.csv", response_class=Response)
 async def answers_csv(request: Request, session: OwnSession) -> Response:
     return await _download(request, session, session_files.answers_csv, CSV, "answers.csv")
 
 
-@router.get("/api/sessions/{session_id}/questions.csv")
+@router.get("/api/sessions/{session_id}/questions.csv", response_class=Response)
 async def questions_csv(request: Request, session: OwnSession) -> Response:
     return await _download(request, session, session_files.questions_csv, CSV, "questions.csv")
 
 
-@router.get("/api/sessions/{session_id}/report.xlsx")
+@router.get("/api/sessions/{session_id}/report.xlsx", response_class=Response)
 async def workbook(request: Request, session: OwnSession) -> Response:
     return await _download(request, session, session_files.workbook, XLSX, "report.xlsx")
 
@@ -111,12 +111,12 @@ async def session_json(request: Request, session: OwnSession) -> Response:
     return await _download(request, session, session_files.session_json, JSON, "session.json")
 
 
-@router.get("/api/sessions/{session_id}/report.html")
+@router.get("/api/sessions/{session_id}/report.html", response_class=Response)
 async def report_file(request: Request, session: OwnSession) -> Response:
     return await _download(request, session, session_files.report_file, HTML, "report.html")
 
 
-@router.get("/api/sessions/{session_id}/figures/{round_id}.svg")
+@router.get("/api/sessions/{session_id}/figures/{round_id}.svg", response_class=Response)
 async def figure(request: Request, hub: TheHub, session: OwnSession, round_id: int) -> Response:
     kept = (await hub.database.read(figures.of_session, session.id)).get(round_id)
     if kept is None:

@@ -48,7 +48,7 @@ async def past(request: Request, hub: TheHub, code: str) -> Response:
     return json_response({"revision": open_to_all, "lectures": lectures})
 
 
-@router.get("/j/{code}/revision.html")
+@router.get("/j/{code}/revision.html", include_in_schema=False)
 async def students_file(request: Request, hub: TheHub, code: str) -> Response:
     room = await room_of(request, code)
     course_id = room.session.course_id if room.session else None
@@ -58,7 +58,7 @@ async def students_file(request: Request, hub: TheHub, code: str) -> Response:
     return await revision_file.download(request, course_id, room.code, stake)
 
 
-@router.get("/api/courses/{course_id}/revision.html")
+@router.get("/api/courses/{course_id}/revision.html", response_class=Response)
 async def lecturers_file(request: Request, hub: TheHub, lecturer: Lecturer, course_id: str) -> Response:
     """The file that students get, since it is made to be handed to them."""
     course = await hub.database.read(terms.find, lecturer.id, course_id)

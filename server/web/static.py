@@ -55,7 +55,7 @@ def zipped_response(request: Request, zipped: bytes, media_type: str, caching: s
     return Response(zipped, headers=headers | {"content-encoding": "gzip"}, media_type=media_type)
 
 
-@router.get("/static/{version}/{path:path}")
+@router.get("/static/{version}/{path:path}", response_class=Response)
 async def static(request: Request, version: str, path: str) -> Response:
     if path not in static_files():
         raise HTTPException(404)
@@ -64,7 +64,7 @@ async def static(request: Request, version: str, path: str) -> Response:
     return zipped_response(request, _zipped(path), _TYPES.get(path.rpartition(".")[2], "text/plain"), caching)
 
 
-@router.get("/media/{hash}")
+@router.get("/media/{hash}", response_class=Response)
 async def media(hub: TheHub, hash: str) -> Response:
     """The hash cannot be guessed, so an image is as private as the text that holds its address."""
     data = await hub.database.read(files.get, hash)

@@ -159,6 +159,12 @@ def test_bad_bodies_get_a_clear_refusal(hall):
         assert sent.status_code == 413 or ok(sent)["messages"] == [] or "detail" in ok(sent)["messages"][0]
 
 
+def test_json_sent_as_a_form_is_told_which_header_it_lacks(server):
+    as_curl_does = {"content-type": "application/x-www-form-urlencoded"}
+    refused = server.http.post("/api/join", content='{"code": "abc"}', headers=as_curl_does)
+    assert (refused.status_code, "Content-Type: application/json" in refused.text) == (422, True)
+
+
 def test_guessing_ids_is_slowed_without_locking_out_the_hall_at_the_same_address(own_server):
     server = own_server()
     lecture = server.lecture()

@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.lecturers import lecture_of
 from tests.running import ok
 
-CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance"
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 # Any of these would leave the later requests with nothing to reach.
 ENDINGS = [
     "DELETE /api/sessions/{session_id}",
