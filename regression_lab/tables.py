@@ -4,11 +4,13 @@ import csv
 import io
 import re
 from collections import Counter
+from datetime import datetime
 from itertools import islice
 
 from .exchange import LARGEST_VALUE, MOST_POINTS, LabError, Points
 
 MOST_BYTES = 1_000_000
+SAMPLE_ROWS = 200
 # Ties go to the earliest: "1,5;2,5" is two numbers with decimal commas.
 SEPARATORS = "\t;|,"
 
@@ -77,7 +79,7 @@ def _parse(text: str, separator: str, limit: int | None = None) -> list[Row]:
 
 def _even_rows(text: str, separator: str) -> int:
     """How many of the first rows this separator cuts into the same number of cells."""
-    widths = Counter(len(row) for row in _parse(text, separator, limit=200) if len(row) > 1)
+    widths = Counter(len(row) for row in _parse(text, separator, limit=SAMPLE_ROWS) if len(row) > 1)
     return max(widths.values(), default=0)
 
 
@@ -87,12 +89,32 @@ def read_points(data: bytes) -> Points:
         raise LabError(f"The file is over {MOST_BYTES // 1_000_000} MB. Keep only the x and y columns.")
     rows, separator = _split(data)
     lines = {line: row for line, row in enumerate(rows, 1) if any(row) and not row[0].startswith("#")}
+    if _is_spaced(list(islice(lines.values(), SAMPLE_ROWS)), separator):
+        lines, separator = {line: separator.join(row).split() for line, row in lines.items()}, " "
     if not any(map(_is_data, lines.values())):
-        lines, separator = {line: " ".join(row).split() for line, row in lines.items()}, " "
+        lines = {line: [_as_years(cell) for cell in row] for line, row in lines.items()}
     cells = _point_cells(lines)
     if len(cells) > MOST_POINTS:
         raise LabError(f"The file has {len(cells):,} points, and the limit is {MOST_POINTS:,}.")
     return _values(cells, separator)
+
+
+def _is_spaced(rows: list[Row], separator: str) -> bool:
+    """Whether spaces part the columns, as in "1,5 2,5", and do not merely occur, as in "Jan 2020,3"."""
+    spaced = [separator.join(row).split() for row in rows]
+    cut, uncut = (sum(len(row) > 1 and all(map(_is_number, row)) for row in each) for each in (rows, spaced))
+    return uncut > cut or all(len(row) == 1 for row in rows)
+
+
+def _as_years(cell: str) -> str:
+    """An ISO date as a number of years, spelled with neither decimal mark. Any other cell is unchanged."""
+    try:
+        moment = datetime.fromisoformat(cell).replace(tzinfo=None)
+        start, end = (datetime(moment.year + years, 1, 1) for years in (0, 1))
+    except ValueError:
+        return cell
+    years = moment.year + (moment - start) / (end - start)
+    return cell if _is_number(cell) else f"{years * 1e12:.0f}e-12"
 
 
 def _number(cell: str, decimal: str) -> float | None:
@@ -117,6 +139,13 @@ def _point_cells(lines: dict[int, Row]) -> list[tuple[int, str, str]]:
     """(line, x, y) for each row of the table, without the titles above it and the notes below."""
     numeric = [line for line, row in lines.items() if _is_data(row)]
     if not numeric:
+        for line, row in lines.items():
+            near_misses = [cell for cell in row if re.search(r"\d", cell) and not _is_number(cell)]
+            if near_misses and any(map(_is_number, row)):
+                raise LabError(
+                    f"Line {line}: “{near_misses[0][:40]}” is not a number. "
+                    "Leave out units, and write dates as 2024-12-31."
+                )
         raise LabError("No line has two numbers. The file needs two columns, x and then y.")
     first, last = numeric[0], numeric[-1]
     # A row with one number is a damaged point, which must not pass for a header or a footnote.

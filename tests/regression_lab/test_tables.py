@@ -18,6 +18,9 @@ POINTS = ((1.5, -2.0), (2.0, 1234.25), (3.0, 0.5))
         'a,b\n"1.5", -2\n2,"1,234.25"\n3,0.5\n',
         "a\tb\n1.5\t-2\n\n2\t1234.25\n3\t0.5\n",
         "  1.5   -2\n  2     1234.25\n  3     0.5\n",
+        "1,5 -2,0\n2,0 1234,25\n3,0 0,5\n",
+        "Rainfall, in mm\n1.5 -2\n2 1234.25\n3 0.5\n",
+        "Oslo 1.5 -2\nBern 2 1234.25\nRome 3 0.5\n",
         "Rainfall,,\nExported,2024,\n,,\n,a,b\n,1.5,-2\n,2,1234.25\n,3,0.5\n,,\nSource: the roof,,\n",
         "# made by hand\n,a,b\n0,1.5,-2\n1,2,1234.25\n2,3,0.5\n",
         "id,Y,X\n7,-2,1.5\n8,1234.25,2\n9,0.5,3\n",
@@ -34,6 +37,9 @@ def test_a_table_reads_the_same_however_it_was_saved(text, encoding):
     [
         (b"", "No line has two numbers"),
         (b"x\n1\n2\n", "No line has two numbers"),
+        (b"month,rain\nJan 2020,3\nFeb 2020,4\n", "Line 2: “Jan 2020” is not a number.*2024-12-31"),
+        (b"day;rain\n01.02.2020;3,5\n01.03.2020;4\n", "Line 2: “01.02.2020” is not a number"),
+        (b"day,rain\n2020-02-28,3\n2020-02-30,4\n", "Line 3: “2020-02-30” is not a number"),
         (b"x,y\n1,2\n2,oops\n3,4\n", "Line 3: “oops” is not a number"),
         (b"x,y\n1o,2\n2,3\n3,4\n", "Line 2: “1o” is not a number"),
         (b"x,y\n1,2\n2,3\n3,\n", "Line 4 lacks"),
@@ -63,3 +69,8 @@ def test_short_texts_are_not_garbled(text, encoding):
 
 def test_rows_keep_their_spreadsheet_numbers():
     assert read_rows(b'name;id\n\n"Ng; A" ; 7\n') == [["name", "id"], [], ["Ng; A", "7"]]
+
+
+def test_iso_dates_are_read_as_years():
+    points = read_points(b"day;people\n2020-01-01;3,5\n2020-07-02;20200101\n2021-07-02 12:00;4\n")
+    assert points == ((2020, 3.5), (2020.5, 20200101), (2021.5, 4))
