@@ -1,5 +1,6 @@
 """Gaussian mixture regression: fit p(x, y) with a mixture, then condition it on x."""
 
+import warnings
 from dataclasses import dataclass
 from typing import Any, Literal, Self, overload
 
@@ -71,7 +72,17 @@ class GaussianMixtureRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         inputs, targets = validate_data(self, X, y, multi_output=True, y_numeric=True, dtype=np.float64)
-        self.mixture_ = GaussianMixture(**self.get_params()).fit(np.column_stack([inputs, targets]))
+        joint = np.column_stack([inputs, targets]).astype(np.float64, copy=False)
+        # Centred, since scikit-learn's E[x²] − E[x]² loses every digit on columns such as timestamps.
+        centre = joint.mean(axis=0)
+        self.mixture_ = GaussianMixture(**self.get_params()).fit(joint - centre)
+        self.mixture_.means_ += centre
+        if np.any((np.ptp(joint, axis=0) > 0) & (joint.var(axis=0) < self.reg_covar)):
+            warnings.warn(
+                f"A column of X or y has a variance below reg_covar={self.reg_covar:g}, which drowns it. "
+                "Scale the data, or lower reg_covar.",
+                stacklevel=2,
+            )
         self.covariances_ = _full_covariances(self.mixture_)
         self.n_iter_ = self.mixture_.n_iter_
         self._target_shape = targets.shape[1:]

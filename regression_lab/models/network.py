@@ -4,6 +4,7 @@ scikit-learn's `MLPRegressor` has no RBF unit, and from its random start a netwo
 ReLUs usually loses one of them.
 """
 
+import warnings
 from numbers import Integral
 from typing import Self
 
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import MinMaxScaler
 from sklearn.utils import check_random_state, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -63,6 +65,9 @@ class NetworkRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
             method="L-BFGS-B",
             options={"maxiter": self.max_iter, "ftol": 1e-7},
         )
+        if found.nit >= self.max_iter:
+            message = f"Training stopped at max_iter={self.max_iter} before it converged."
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
         self.weights_, self.n_iter_ = found.x, max(found.nit, 1)
         return self
 

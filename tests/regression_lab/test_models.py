@@ -1,10 +1,12 @@
 import subprocess
 import sys
+import warnings
 
 import gmr
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.utils.estimator_checks import check_estimator
@@ -88,6 +90,25 @@ def test_gmr_follows_one_line_a_thousand_data_widths_out():
     conditional = model.condition(far)
     assert np.isfinite([mean, sd]).all()
     np.testing.assert_allclose(mean, conditional.means[[0, 1], conditional.weights.argmax(axis=1), 0])
+
+
+@pytest.mark.parametrize("covariance", ["full", "tied", "diag", "spherical"])
+def test_gmr_gives_the_same_curve_on_timestamps(covariance):
+    model = GaussianMixtureRegressor(4, covariance_type=covariance, random_state=0)
+    plain, late = (model.fit(x, Y).predict(x, return_std=True) for x in (X, X + 1.7e9))
+    np.testing.assert_allclose(late, plain, atol=1e-4)
+
+
+def test_gmr_warns_when_its_variance_floor_drowns_a_column_but_not_of_a_constant_one():
+    with pytest.warns(UserWarning, match="Scale the data"):
+        GaussianMixtureRegressor().fit(X * 1e-6, Y)
+    with warnings.catch_warnings(action="error"):
+        GaussianMixtureRegressor().fit(np.column_stack([X, np.full(len(X), 0.1)]), Y)
+
+
+def test_a_network_warns_when_it_runs_out_of_steps():
+    with pytest.warns(ConvergenceWarning, match="max_iter=2"):
+        NetworkRegressor(max_iter=2, random_state=0).fit(X, Y)
 
 
 def test_locally_weighted_regression_is_the_weighted_mean_and_holds_the_last_point_far_out():
