@@ -24,6 +24,14 @@ class Data:
     gap: Range | None = None
     test: tuple[Array, Array] | None = None
 
+    def __post_init__(self) -> None:
+        for name in ("x", "y"):  # Lists and scikit-learn's columns are welcome.
+            object.__setattr__(self, name, np.ravel(getattr(self, name)).astype(float))
+        if len(self.x) != len(self.y):
+            raise ValueError(f"x has {len(self.x)} values and y has {len(self.y)}")
+        if not all(low < high for low, high in (self.x_range, self.y_range)):
+            raise ValueError("x_range and y_range must each be (low, high)")
+
     @property
     def span(self) -> Range:
         return float(self.x.min()), float(self.x.max())

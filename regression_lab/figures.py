@@ -145,11 +145,15 @@ def _draw_axes(figure: Figure, panel: Panel, box: Bbox, sizes: Sizes, y_ticks: d
     notch, lift = sizes.tick / 4, np.nan
     outline = [(box.x0, box.y1), (box.x0, box.y0), (box.x1, box.y0)]
     look: Any = {"size": sizes.tick, "color": GREY, "transform": None}
+    free = -np.inf
     for value, words in x_ticks.items():
         x = _pixels(panel, box, value, 0)[0, 0]
         outline += [(lift, lift), (x, box.y0), (x, box.y0 - notch)]
         half = _width(words) * sizes.tick / 2
-        figure.text(min(x - half, sizes.width - 2 * half - 1), box.y0 - 1.25 * sizes.tick, words, **look)
+        start = min(x - half, sizes.width - 2 * half - 1)
+        if start >= free:  # Held inside the figure, the last number can run into its neighbour.
+            figure.text(start, box.y0 - 1.25 * sizes.tick, words, **look)
+            free = start + 2 * half + 0.6 * sizes.tick
     for value, words in y_ticks.items():
         y = _pixels(panel, box, 0, value)[0, 1]
         outline += [(lift, lift), (box.x0, y), (box.x0 - notch, y)]
@@ -217,7 +221,8 @@ def _draw_labels(figure: Figure, panel: Panel, box: Bbox, sizes: Sizes) -> None:
         return
     placer = LabelPlacer(box.width, box.height, sizes.text)
     for mark in marks:
-        placer.add(_pixels(panel, box, mark.x, mark.y) - box.p0, joined=mark.style in DASHES)
+        marker = sizes.dot * MARKERS[mark.style][1] * mark.size if mark.style in MARKERS else 0
+        placer.add(_pixels(panel, box, mark.x, mark.y) - box.p0, marker)
     for number, mark in enumerate(marks):
         if not mark.label:
             continue

@@ -17,10 +17,10 @@ class LabelPlacer:
         self.inks: list[Array] = []
         self.taken = np.zeros(self.shape)
 
-    def add(self, points: Array, joined: bool) -> None:
-        """Records a mark's ink. Marks are numbered in the order in which they are added."""
+    def add(self, points: Array, marker: float) -> None:
+        """Records the ink of markers this wide, or for 0 of a line. Marks are numbered in this order."""
         cells = points / self.cell
-        if joined and len(cells) > 1:
+        if not marker and len(cells) > 1:
             steps = np.nan_to_num(np.abs(np.diff(cells, axis=0)).max(axis=1)).clip(1, max(self.shape))
             along = np.concatenate([[0], np.cumsum(steps)])
             even = np.arange(along[-1])
@@ -28,7 +28,8 @@ class LabelPlacer:
         inside = cells[((cells >= 0) & (cells < self.shape)).all(axis=1)].astype(int)
         ink = np.zeros(self.shape)
         ink[inside[:, 0], inside[:, 1]] = 1
-        self.inks.append(ink if joined else ndimage.maximum_filter(ink, 3))  # Markers have a width.
+        width = 2 * int(np.ceil(marker / self.cell / 2)) + 1
+        self.inks.append(ndimage.maximum_filter(ink, width) if marker else ink)
 
     def place(self, mark: int, width: float, near: float | None) -> tuple[float, float] | None:
         """The centre for a mark's label, or None if the mark is out of view."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from numbers import Integral
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from .exchange import Control, LabError, Value
@@ -47,10 +48,11 @@ class Number(Parameter[N]):
     type = "number"
 
     def __init__(self, label: str, default: N, steps: Iterable[N], *, live: bool = True) -> None:
-        ordered: list[float] = sorted({default, *steps})
-        self.whole = all(isinstance(step, int) for step in ordered)
-        convert: Any = int if self.whole else float
-        super().__init__(label, convert(default), [convert(step) for step in ordered], live=live)
+        given = [default, *steps]
+        self.whole = all(isinstance(step, Integral) for step in given)
+        # Rounded, since `np.linspace` gives steps such as 0.30000000000000004.
+        convert: Any = int if self.whole else lambda step: float(f"{step:.12g}")
+        super().__init__(label, convert(default), sorted(set(map(convert, given))), live=live)
 
     def read(self, given: object) -> N:
         low, high = self.steps[0], self.steps[-1]

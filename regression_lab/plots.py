@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,7 @@ from .datasets import Curve, Data
 from .exchange import Range
 from .fits import Fit, grid
 from .models.arrays import Array
+from .parameters import hint
 
 # After Okabe and Ito's colour-blind-safe palette, darkened to be readable as text on white.
 BLUE, ORANGE, GREEN, PURPLE = "#0067a5", "#c85200", "#00805e", "#a8508a"
@@ -55,6 +56,8 @@ class Panel:
     described: list[str] = field(default_factory=list)
 
     def add(self, style: Style, x: ArrayLike, y: ArrayLike, colour: str, **look: Any) -> Self:
+        if style not in get_args(Style):
+            raise ValueError(f"the style cannot be “{style}”. {hint(style, get_args(Style))}")
         xs, ys = np.broadcast_arrays(np.ravel(x).astype(float), np.ravel(y).astype(float))
         self.marks.append(Mark(style, xs, ys, colour, **look))
         return self
@@ -63,7 +66,7 @@ class Panel:
         self, curve: Curve, colour: str = BLUE, label: str = "", style: Style = "solid", **look: Any
     ) -> Self:
         x = grid(self.x_range, 600)
-        y = curve(x)
+        y = np.broadcast_to(np.ravel(curve(x)), x.shape)
         if label or not self.described:
             self.described.append(f"{label or 'the curve'} {_course(y, self.y_range)}")
         return self.add(style, x, y, colour, label=label, **look)
@@ -140,7 +143,14 @@ def weights(fit: Fit, widest: int | None = None) -> Panel:
     """Which Gaussian of a GMR is in charge at each x, with the widest picked out if it is given."""
     panel = Panel("Weights β(x)", "", fit.data.x_range, (-0.05, 1.3), height=0.75, y_ticks={0: "0", 1: "1"})
     x = grid(panel.x_range)
-    for k, beta in enumerate(fit.condition(x).weights.T):
+    betas = fit.condition(x).weights
+    handovers = [reading(place, panel.x_range) for place in x[1:][np.diff(betas.argmax(axis=1)) != 0]]
+    panel.described.append(
+        f"the lead passes to another Gaussian at x = {', '.join(handovers)}"
+        if handovers
+        else "one Gaussian leads throughout"
+    )
+    for k, beta in enumerate(betas.T):
         if k == widest:
             panel.add("solid", x, beta, ORANGE, label="widest", at=x[beta > 0.9 * beta.max()][-1])
         else:
@@ -152,23 +162,30 @@ def count(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
-def figure(value: float) -> str:
-    """A number to two significant figures, or whole from 100 up."""
-    if abs(value) < 1e-12:
+def figure(value: float, scale: float = 1) -> str:
+    """A number to two significant figures, or whole from 100 up. Rounding error beside `scale` is 0."""
+    if abs(value) <= 1e-12 * scale:
         return "0"
-    if abs(value) < 1e-3:
+    if 1e-6 <= abs(value) < 1e-3:
         return np.format_float_positional(value, 2, fractional=False, trim="-").replace("-", "−")
     text = f"{value:,.0f}" if 99.5 <= abs(value) < 1e7 else f"{value:#.2g}".rstrip(".")
     return text.replace("-", "−")
+
+
+def reading(value: float, axis: Range) -> str:
+    """A position as read off its axis: to a hundredth of it or better, whatever the units and offset."""
+    step = 10 ** np.floor(np.log10(abs(axis[1] - axis[0]) / 100))
+    return f"{np.round(value / step) * step + 0.0:.14g}".replace("-", "−")
 
 
 def describe(data: Data) -> str:
     """The data in words, which say nothing of any model."""
     if not len(data.x):
         return "Empty axes, with no points yet."
-    words = f"{count(len(data.x), 'point')} with x from {figure(data.span[0])} to {figure(data.span[1])}"
-    if data.gap:
-        words += f", none between {figure(data.gap[0])} and {figure(data.gap[1])}"
+    first, last, *gap = (reading(x, data.x_range) for x in (*data.span, *(data.gap or ())))
+    words = f"{count(len(data.x), 'point')} with x from {first} to {last}"
+    if gap:
+        words += f", none between {gap[0]} and {gap[1]}"
     if data.test:
         words += f", and {count(len(data.test[0]), 'test point')}"
     return words + "."
@@ -179,7 +196,7 @@ def outline(data: Data) -> str:
     if len(data.x) < 2:
         return ""
     parts = np.array_split(np.argsort(data.x), min(12, len(data.x)))
-    heights = [figure(float(np.median(data.y[part]))) for part in parts]
+    heights = [reading(float(np.median(data.y[part])), data.y_range) for part in parts]
     return f"From left to right, y is about {', '.join(heights)}."
 
 
@@ -188,12 +205,10 @@ def _course(y: Array, y_range: Range) -> str:
     if not len(y):
         return "is undefined"
     slight = 1e-6 * (y_range[1] - y_range[0])
+    passed = y[np.linspace(0, len(y) - 1, 7).astype(int)]
+    lowest, highest, *heights = (reading(height, y_range) for height in (y.min(), y.max(), *passed))
     if np.ptp(y) < slight:
-        return f"is flat at {figure(y[0])}"
-    ends = f"from {figure(y[0])} to {figure(y[-1])}"
+        return f"is flat at {heights[0]}"
     if np.abs(y - np.linspace(y[0], y[-1], len(y))).max() < slight:
-        return f"is a straight line {ends}"
-    heights = ", ".join(figure(height) for height in y[np.linspace(0, len(y) - 1, 7).astype(int)])
-    return (
-        f"passes {heights} from left to right, at lowest {figure(y.min())} and at highest {figure(y.max())}"
-    )
+        return f"is a straight line from {heights[0]} to {heights[-1]}"
+    return f"passes {', '.join(heights)} from left to right, at lowest {lowest} and at highest {highest}"

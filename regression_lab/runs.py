@@ -112,8 +112,8 @@ def _compute(
         return question, [plots.scatter(data)]
 
     result = module.run(p, data, seed)
-    if not (isinstance(result, Result) and result.panels):
-        raise LabError(f"{experiment.path.name}: run must return a Result with at least one panel.")
+    if not isinstance(result, Result):
+        raise LabError(f"{experiment.path.name}: run must return a Result.")
     x = grid(data.x_range, 201)
     reveal = replace(
         question,

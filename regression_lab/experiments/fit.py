@@ -75,11 +75,11 @@ def choose(p: Params, n: int, seed: int) -> tuple[Any, str]:
         case "linear":
             return LinearRegression(), "Least squares"
         case "local":
-            return LocallyWeightedRegressor(p.sigma), f"Locally weighted, σ = {p.sigma:g}"
+            return LocallyWeightedRegressor(p.sigma), f"Locally weighted, σ = {p.sigma:g} × range"
         case "knn":
             return KNeighborsRegressor(p.k), f"KNN, K = {p.k}"
         case "svr":
-            return svr(p.sigma, p.epsilon, p.c), f"SVR, σ = {p.sigma:g}, ε = {p.epsilon:g}"
+            return svr(p.sigma, p.epsilon, p.c), f"SVR, σ = {p.sigma:g}, ε = {p.epsilon:g} × range"
         case "gmr":
             mixture = careful_gmr(p.k, seed, p.covariance)
             if n * p.k > 5_000:  # Here the careful settings would hold a slider up for seconds.
@@ -107,9 +107,8 @@ def run(p: Params, data: Data, seed: int) -> Result:
     fit = Fit(model, data, scaled=True)
     error, flat_error = train_error(p, fit), float(data.y.std())
     metrics = {"points": len(data.x), "train_rmse": error, "flat_rmse": flat_error}
-    caption = (
-        f"The RMSE on the {len(data.x):,} points is {figure(error)}; a flat line's is {figure(flat_error)}."
-    )
+    rmse, flat_rmse = (figure(each, np.abs(data.y).max()) for each in (error, flat_error))
+    caption = f"The RMSE on the {len(data.x):,} points is {rmse}; a flat line's is {flat_rmse}."
     if data.truth is not None:
         metrics["rmse"] = fit.error()
 
@@ -122,7 +121,7 @@ def run(p: Params, data: Data, seed: int) -> Result:
     elif p.model == "svr":
         panel.band(fit, p.epsilon * fit.unit[1])
         metrics["support_vectors"] = vectors = len(fit.model.support_)
-        caption += f" It has {count(vectors, 'support vector')}."
+        caption += f" The band is ±ε. It has {count(vectors, 'support vector')}."
         if 0 < vectors <= MOST_CIRCLED:
             panel.support_vectors(fit)
             caption = f"{caption[:-1]}, circled."

@@ -9,12 +9,13 @@ import numpy as np
 from regression_lab import datasets, plots
 from regression_lab.experiment import Choice, Data, Fit, Number, Parameters, Result, scatter
 from regression_lab.fits import careful_gmr
-from regression_lab.plots import figure
+from regression_lab.plots import reading
 
 CLAIM = (
     "Just past the data the fit keeps rising as they do; far out it follows the widest Gaussian, downwards."
 )
 NEAR, FAR = 4.08, 8
+SLOPES = (-1, 1)
 
 
 class Params(Parameters):
@@ -35,8 +36,8 @@ def run(p: Params, data: Data, seed: int) -> Result:
     panel = scatter(data, f"K = {p.k}", width=1.6, height=1.4).shade_beyond(data)
     return Result(
         panels=[panel.ellipses(fit).curve(fit, size=0.8), plots.weights(fit, widest)],
-        caption=f"Just past the data the slope is {figure(round(near, 2))}. At x = {FAR} it is "
-        f"{figure(round(far, 2))}, and the widest Gaussian has {share:.0%} of the weight"
+        caption=f"Just past the data the slope is {reading(near, SLOPES)}. At x = {FAR} it is "
+        f"{reading(far, SLOPES)}, and the widest Gaussian has {share:.0%} of the weight"
         + ("." if share > 0.5 else "; it takes over further out."),
         holds=abs(near - 1) < 0.25 and far < -0.4 and share > 0.99,
         metrics={"near_slope": near, "far_slope": far, "widest_weight": share},

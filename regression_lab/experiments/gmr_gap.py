@@ -30,8 +30,8 @@ def run(p: Params, data: Data, seed: int) -> Result:
     panel = scatter(data, f"K = {p.k}, with ±2 sd", width=1.7).deviations(fit).ellipses(fit)
     return Result(
         panels=[panel.curve(fit).truth(data), plots.weights(fit)],
-        caption=f"In the gap GMR misses the dotted truth by {figure(error)}. "
-        f"KNN with 3 neighbours misses it by {figure(knn_error)}.",
+        caption=f"In the gap, GMR's error against the dotted truth is {figure(error)}. "
+        f"That of KNN with 3 neighbours is {figure(knn_error)}.",
         holds=error < 0.05,
         metrics={"gap_rmse": error, "knn_gap_rmse": knn_error},
         prediction=fit,

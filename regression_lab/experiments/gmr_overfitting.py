@@ -51,9 +51,10 @@ def bars(ratios: dict[int, float]) -> Panel:
         height, colour = min(ratios[k], top), ORANGE if ratios[k] > CLEAR else BLUE
         words = figure(ratios[k]) if ratios[k] < 99 else "99+"
         panel.shade((place - 0.38, place + 0.38), (0, height), colour, opacity=1)
-        panel.text(
-            place, height if abs(height - 1.75) > 0.25 else CLEAR, words + "↑" * (ratios[k] > top), colour
-        )
+        if CLEAR - 0.6 < height <= CLEAR:  # Above its bar, the number would seem to have crossed the line.
+            panel.text(place, height - 0.65, words, "white")
+        else:
+            panel.text(place, height, words + "↑" * (top < ratios[k] < 99), colour)
         panel.described.append(f"{words} at K = {k}")
     return panel.level(CLEAR)
 
@@ -63,6 +64,9 @@ def run(p: Params, data: Data, seed: int) -> Result:
     ratios = {k: error_ratio(k, p.n_train, seed) for k in COMPARED if k <= p.n_train}
     first = next((k for k, ratio in ratios.items() if ratio > CLEAR), None)
     tiny, tiny_at_10 = (int(np.sum(each.model.mixture_.weights_ * p.n_train < 2.5)) for each in (fit, modest))
+
+    # Two panels of K = 10 would compare nothing.
+    beside = Fit(GaussianMixtureRegressor(5, random_state=seed), data) if p.k == 10 else modest
 
     def panel(each: Fit, width: float) -> Panel:
         errors = f"train {each.train_error():.2f}, test {each.test_error():.2f}"
@@ -75,7 +79,7 @@ def run(p: Params, data: Data, seed: int) -> Result:
         else "stays under twice the training error"
     )
     return Result(
-        panels=[panel(modest, 1), panel(fit, 1.45), bars(ratios)],
+        panels=[panel(beside, 1), panel(fit, 1.45), bars(ratios)],
         caption=f"K = {p.k} has {6 * p.k - 1} free parameters and {p.n_train / p.k:.1f} points per Gaussian. "
         f"Among the bars, the test error {verdict}.",
         holds=first == p.k,

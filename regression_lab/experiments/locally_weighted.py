@@ -9,7 +9,7 @@ from sklearn.linear_model import LinearRegression
 
 from regression_lab import LocallyWeightedRegressor, datasets
 from regression_lab.experiment import Data, Fit, Number, Panel, Parameters, Result, scatter
-from regression_lab.plots import GREEN, ORANGE, figure
+from regression_lab.plots import GREEN, ORANGE, figure, reading
 
 CLAIM = "The locally weighted fit has under a quarter of the straight line's error."
 
@@ -31,6 +31,9 @@ def run(p: Params, data: Data, seed: int) -> Result:
     fits.add("dot", p.query, local(np.array([p.query])), GREEN, size=2.6)
     weights = Panel(f"Weights at x = {p.query:g}", "", data.x_range, (0, 1.1), y_ticks={0: "0", 1: "max"})
     weights.stems(data.x, 0, shares / shares.max(), GREEN)
+    near = data.x[shares > shares.max() / 10]
+    low, high = (reading(x, data.x_range) for x in (near.min(), near.max()))
+    weights.described.append(f"over a tenth of the largest from x = {low} to {high}")
     # The number of equal weights that would average the noise down as much.
     effective = 1 / np.sum(shares**2)
     return Result(

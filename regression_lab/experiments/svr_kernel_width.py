@@ -22,13 +22,13 @@ def make_data(p: Params, seed: int) -> Data:
 
 def run(p: Params, data: Data, seed: int) -> Result:
     chosen, wide = (Fit(svr(sigma, 0.05), data) for sigma in (p.sigma, 1))
+    compared = f", {figure(chosen.error() / wide.error())} times that of σ = 1" if p.sigma != 1 else ""
     return Result(
         panels=[
             scatter(data, f"σ = {sigma:g}", f"error {figure(fit.error())}").curve(fit, size=0.8)
             for sigma, fit in ((p.sigma, chosen), (1, wide))
         ],
-        caption=f"Against the true sine, σ = {p.sigma:g} has {figure(chosen.error() / wide.error())} times "
-        "the error of σ = 1.",
+        caption=f"Against the true sine, σ = {p.sigma:g} has an error of {figure(chosen.error())}{compared}.",
         holds=chosen.error() > 2 * wide.error(),
         metrics={"rmse": chosen.error(), "rmse_wide": wide.error()},
         prediction=chosen,

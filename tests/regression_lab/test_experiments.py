@@ -216,3 +216,28 @@ def test_the_largest_data_set_stays_a_small_figure(model):
         )
         <= 40_000
     )
+
+
+def test_words_keep_the_detail_of_years_narrow_ranges_and_tiny_units():
+    pressures = ((1985, 1013.1), (1986, 1013.4), (1987, 1013.2))
+    alt = runs.run(Request("fit", data=pressures, stage="question")).alt
+    assert alt == "3 points with x from 1985 to 1987. From left to right, y is about 1013.1, 1013.4, 1013.2."
+    charges = runs.run(Request("fit", {"model": "linear"}, data=((1, 1e-19), (2, 3e-19))))
+    assert "is 0; a flat line's is 1.0e−19" in charges.caption
+
+
+def test_alt_text_says_where_the_weights_change_hands():
+    assert re.search(r"passes to another Gaussian at x = −?0(\.0\d)?\.$", run("gmr_gap").alt)
+    assert "one Gaussian leads throughout" in run("gmr_gap", k=1).alt
+    assert "over a tenth of the largest from x = 1.59 to 2.41" in run("locally_weighted").alt
+
+
+def test_a_tick_number_that_would_run_into_its_neighbour_is_left_out():
+    svg = runs.run(Request("fit", data=((0, -2e6), (1e5, 2e6)), stage="question", layout="tall")).svg
+    assert b"<!-- 80000 -->" in svg
+    assert b"<!-- 100000 -->" not in svg
+
+
+def test_a_setting_is_never_compared_with_itself():
+    assert re.findall(r"K = (\d+), train", run("gmr_overfitting", k=10).alt) == ["5", "10"]
+    assert run("svr_kernel_width", sigma=1).caption.count("σ = 1") == 1

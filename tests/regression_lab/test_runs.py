@@ -89,6 +89,15 @@ def test_the_manuals_plugin_runs_and_an_edit_is_picked_up(tmp_path):
     assert runs.describe("polynomial", tmp_path).version != before.version
 
 
+def test_a_plugin_may_use_numpy_steps_and_lists_or_columns_of_data(tmp_path):
+    source = PLUGIN.replace("range(1, 16)", "np.arange(1, 16)")
+    source = source.replace("[0.1, 0.2, 0.5]", "np.linspace(0.1, 0.5, 5)")
+    data = "datasets.Data(np.arange(5)[:, None], [0, 1, 1, 0, -1], (0, 4), (-2, 2), np.sin)"
+    install(tmp_path, re.sub(r"datasets\.sample.*", data, source))
+    assert runs.describe("polynomial", tmp_path).controls[1].steps == (0.1, 0.2, 0.3, 0.4, 0.5)
+    assert runs.run(Request("polynomial"), tmp_path).points[-1] == (4, -1)
+
+
 def test_a_plugin_can_draw_with_matplotlib(tmp_path):
     panel = 'Panel("Mine", "", (0, 6), (0, 9), draw=lambda axes: axes.hist(data.x, color="#123456"))'
     source = re.sub(r"panels=.*", f"panels=[{panel}],", PLUGIN).replace(
@@ -106,6 +115,13 @@ def test_a_plugin_can_draw_with_matplotlib(tmp_path):
         ("import numpy as np", "raise SystemExit(3)", "polynomial.py, line 6: SystemExit"),
         ("CLAIM =", "claim =", "must define CLAIM"),
         ("return Result(", "dict(", "must return a Result"),
+        ("panels=[", "panels=[None, ", r"line \d+: TypeError: panels must be a list"),
+        ("prediction=curve", "prediction=curve(x)", r"line \d+: .* a function of x"),
+        ("error < p.noise", "x < p.noise", r"line \d+: .* one True or False"),
+        ('"rmse": error', '"rmse": x', r"line \d+: .* one number"),
+        ('label="fit"', 'style="--"', r"line \d+: .* Choose from: solid, dashed"),
+        ("return datasets", "datasets.Data([1], [], (0, 1), (0, 1)); datasets", "x has 1 values and y has 0"),
+        ("return datasets", "datasets.Data([1], [1], (0, 0), (0, 1)); datasets", r"be \(low, high\)"),
         ("return datasets", "datasets", "must return a Data"),
     ],
 )
