@@ -89,19 +89,20 @@ def _entry(question: Asked) -> View:
     return {
         "id": question.id,
         "text": question.text,
-        "at": question.at,
         "votes": question.votes,
         "answered": question.status == "answered",
     }
 
 
-def hall_view(questions: Iterable[Asked], unmoderated: bool) -> View:
+def hall_view(questions: Sequence[Asked], unmoderated: bool) -> View:
     """For phones and the projector. The newest are always in it, or they could never gather votes."""
+    numbers = {one.id: n for n, one in enumerate(sorted(questions, key=lambda question: question.at), 1)}
     public = _ranked(question for question in questions if is_public(question, unmoderated))
     waiting = [question for question in public if question.status != "answered"]
     newest = _ranked(sorted(waiting[TOP:], key=lambda question: question.at)[-NEWEST:])
     listed = waiting[:TOP] + newest + [one for one in public if one.status == "answered"][:ANSWERED]
-    return {"questions": list(map(_entry, listed)), "total": len(public), "unmoderated": unmoderated}
+    entries = [_entry(question) | {"number": numbers[question.id]} for question in listed]
+    return {"questions": entries, "total": len(public), "unmoderated": unmoderated}
 
 
 def own_view(own: Own, unmoderated: bool, now: float) -> View:
@@ -126,10 +127,15 @@ def pace_view(signals: Iterable[Signal], now: float) -> View:
     return {pace: {"n": len(each), "weight": round(sum(each), 2)} for pace, each in weights.items()}
 
 
-def console_view(questions: Iterable[Asked], unmoderated: bool) -> list[View]:
+def console_view(questions: Iterable[Asked], session: Session) -> list[View]:
+    """Beside the times of named answers, a question's time would point to its author."""
     return [
         question._asdict()
-        | {"text": question.text or "(Withdrawn)", "public": is_public(question, unmoderated)}
+        | {
+            "text": question.text or "(Withdrawn)",
+            "at": None if session.named else question.at,
+            "public": is_public(question, session.options.unmoderated),
+        }
         for question in _ranked(questions)
         if question.text or question.silenced
     ]

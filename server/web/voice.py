@@ -111,7 +111,7 @@ async def withdraw(request: Request, session_id: str, question: QuestionId) -> R
 
 
 def _console(connection: Connection, session: Session, now: float) -> bytes:
-    listed = console_view(stored.questions(connection, session.id), session.options.unmoderated)
+    listed = console_view(stored.questions(connection, session.id), session)
     pace = pace_view(stored.signals(connection, session.id, now), now)
     return orjson.dumps({"questions": listed, "pace": pace})
 

@@ -40,6 +40,20 @@ def test_a_question_reaches_the_hall_only_once_it_is_let_through(server):
         assert (listed(other), projected(lecture)) == ([], [])
 
 
+@pytest.mark.parametrize("named", [False, True])
+def test_only_an_anonymous_sessions_console_is_told_when_a_question_was_asked(server, named):
+    lecture = server.lecture(named=named, options={"unmoderated": True})
+    student = Student(lecture)
+    student.ask("First")
+    student.ask("Second")
+    assert [one["at"] is None for one in console(lecture)["questions"]] == [named, named]
+    hall = ok(server.api.get(f"{lecture.path}/questions/shown"))["questions"]
+    assert [(one["text"], one["number"], "at" in one) for one in hall] == [
+        ("First", 1, False),
+        ("Second", 2, False),
+    ]
+
+
 def test_an_unmoderated_session_shows_all_but_what_was_hidden(server):
     lecture = server.lecture()
     student = Student(lecture)

@@ -101,7 +101,7 @@ export function mount(host, { session }) {
     );
     const votes = question.public || question.votes ? `▲ ${question.votes}` : "";
     return [
-      h("div", null, wording(question), h("p", { class: "hint asked" }, dated(question.at))),
+      h("div", null, wording(question), question.at && h("p", { class: "hint asked" }, dated(question.at))),
       h("b", null, votes),
       h("div", { class: "row" }, actions),
     ];

@@ -90,7 +90,7 @@ export function mount(host, { session, leading, paced }) {
       const upvoted = !!mine?.upvoted.includes(question.id);
       return { ...question, votes, upvoted, listed: true, yours: yours.delete(question.id) };
     });
-    if (newest) listed.sort((a, b) => b.at - a.at);
+    if (newest) listed.sort((a, b) => b.number - a.number);
     const [open, closed] = [listed.filter((one) => !one.answered), listed.filter((one) => one.answered)];
     own.show(
       (mine?.questions ?? []).filter(({ id }) => yours.has(id)).map((one) => ({ ...one, yours: true })),
