@@ -3,14 +3,16 @@ import { toast } from "./dialog.js";
 
 const FORWARD = [" ", "ArrowRight", "ArrowDown", "PageDown"];
 const BACKWARD = ["ArrowLeft", "ArrowUp", "PageUp"];
+/** How long a step may take to show, in milliseconds, before the connection is doubted. */
+const PATIENCE = 1500;
 
 /** @typedef {ReturnType<typeof steering>} Steering */
 
 /**
  * Sends the lecturer's commands, each with the version of the session that they were looking at.
- * @param {string} session
+ * @param {string} session @param {() => void} catchUp Called when a step has not shown on this screen.
  */
-export function steering(session) {
+export function steering(session, catchUp) {
   let version = 0;
   /** @type {number | null} The version from which a step is under way. */
   let leaving = null;
@@ -18,8 +20,7 @@ export function steering(session) {
   /** @param {object} command */
   async function demand(command) {
     const signal = AbortSignal.timeout(10_000);
-    const reply = await api(`api/sessions/${session}/commands`, { body: { version, ...command }, signal });
-    version = Math.max(version, reply.version);
+    await api(`api/sessions/${session}/commands`, { body: { version, ...command }, signal });
   }
 
   /** @param {object} command */
@@ -35,15 +36,18 @@ export function steering(session) {
       version = Math.max(version, seen);
     },
     /**
-     * A step of the lecture. A second press before the first has had its effect is a slip, not a second step.
+     * A step of the lecture. A second press before the first has shown on this screen is a slip, not a second step.
      * @param {object} command
      */
     async step(command) {
       const from = version;
       if (leaving === from) return;
       leaving = from;
-      await send(command);
-      if (leaving === from) leaving = null;
+      await demand(command).catch((error) => {
+        toast(error);
+        if (leaving === from) leaving = null;
+      });
+      setTimeout(() => version === from && catchUp(), PATIENCE);
     },
   };
 }
@@ -62,6 +66,8 @@ export function onClicker(step) {
     const { key } = event;
     const target = /** @type {HTMLElement} */ (event.target);
     if (key === "Tab") tabbing = true;
+    // Held down, Enter would press the focused button again and again.
+    if (key === "Enter" && event.repeat) event.preventDefault();
     if (![...FORWARD, ...BACKWARD].includes(key) || event.defaultPrevented) return;
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     if (document.querySelector("dialog[open]")) return;

@@ -27,7 +27,7 @@ const PHASES = {
 };
 
 const { session = "", code, joinUrl = "", qr = "" } = $("#console").dataset;
-const commands = steering(session);
+const commands = steering(session, () => link.restart());
 const clock = timer();
 const voice = slot($("#voice"));
 const showItem = stage($("#item"), commands);
@@ -121,13 +121,20 @@ async function end() {
   if (await confirmed("End this session?", consequence, "End session")) commands.step({ type: "end" });
 }
 
+/** @param {MouseEvent} event */
+function pressPrimary({ detail }) {
+  // The second half of a double click could close a vote, or reveal its key.
+  if (detail > 1 && last.state.item?.answerable) return;
+  return last.state.paced && last.console.primary ? end() : step("advance");
+}
+
 /** @param {string} overlay */
 const toggle = (overlay) =>
   commands.send({ type: "show", overlay: last.state.overlay === overlay ? null : overlay });
 
-/** @type {Record<string, () => unknown>} */
+/** @type {Record<string, (event: MouseEvent) => unknown>} */
 const ACTIONS = {
-  primary: () => (last.state.paced && last.console.primary ? end() : step("advance")),
+  primary: pressPrimary,
   back: () => step("back"),
   revote: () => commands.step({ type: "revote" }),
   "skip-to-reveal": () => commands.step({ type: "reveal" }),
@@ -160,7 +167,7 @@ $("#answered").after(clock.element);
 if (matchMedia("(max-width: 60rem)").matches) $("#contents").removeAttribute("open");
 onClicker(step);
 voice.show("voice", () => import("../voice/console.js"), { session, code });
-connect(
+const link = connect(
   { socket: `ws/sessions/${session}/console`, poll: `api/sessions/${session}/console` },
   {
     message(message) {

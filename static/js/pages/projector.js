@@ -12,7 +12,7 @@ import { fit } from "../projector/fit.js";
 
 const stage = $("main");
 const { session = "", code, control } = stage.dataset;
-const commands = steering(session);
+const commands = steering(session, () => link.restart());
 const voice = slot($("#questions"));
 const clock = timer();
 const [newScene, newBoard] = [changes(), changes()];
@@ -72,7 +72,7 @@ function drawCounts() {
   $("#progress").style.width = `${voting && joined ? Math.min(100, (100 * answered) / joined) : 0}%`;
 }
 
-connect(
+const link = connect(
   { socket: `ws/sessions/${session}/projector`, poll: `api/sessions/${session}/projector` },
   {
     message(message) {
