@@ -74,6 +74,12 @@ def test_a_lecture_lives_on_as_a_recap_a_link_a_course_page_and_a_file(server, b
     try_again(absentee)
     expect(absentee.locator(".standing")).to_contain_text("You were right")
 
+    phone.get_by_role("link", name="Past lectures").click()
+    phone.get_by_text("Delete my anonymous data").click()
+    button(phone, "Delete for good").click()
+    expect(phone.get_by_text("Your anonymous data is deleted.")).to_be_visible()
+    assert lecture.report()["participants"] == 0
+
     download.value.save_as(tmp_path / "revision.html")
     laptop.context.set_offline(True)
     laptop.goto((tmp_path / "revision.html").as_uri())

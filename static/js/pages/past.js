@@ -1,5 +1,6 @@
 import { api } from "../lib/api.js";
 import { $, fill, h } from "../lib/dom.js";
+import { erasing } from "../phone/erasing.js";
 import { arrive, heading } from "../phone/leafing.js";
 import { review } from "../phone/review.js";
 import { shelf } from "../phone/shelf.js";
@@ -7,10 +8,17 @@ import { shelf } from "../phone/shelf.js";
 const host = $("#page");
 const { code = "" } = $("main").dataset;
 
-async function pastLectures() {
+/** @param {string} [news] */
+async function pastLectures(news) {
   const { lectures, list } = await shelf(host, code, () => pastLectures().catch(fail));
   const none = h("p", { class: "muted" }, "There is nothing to look back at yet.");
-  fill(host, h("div", { class: "study stack" }, heading("Past lectures"), lectures.length ? list : none));
+  const attended = lectures.find((lecture) => lecture.attended);
+  const erase =
+    (attended || news) && erasing(attended?.id, (outcome) => pastLectures(outcome).catch(fail), news);
+  fill(
+    host,
+    h("div", { class: "study stack" }, heading("Past lectures"), lectures.length ? list : none, erase),
+  );
   arrive(host);
 }
 

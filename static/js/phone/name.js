@@ -50,6 +50,7 @@ export function mount(host, { session, seat, link, leave }) {
       "Other students never do, and the questions that you ask stay anonymous.",
     ),
     h("div", null, h("label", { for: field.id }, `Your ${noun}`), field),
+    !!seat.name && h("p", { class: "muted" }, `Sessions that have ended keep the ${noun} you had then.`),
     problem,
     h("button", { class: "button primary" }, seat.name ? "Save" : "Continue"),
     seat.name
