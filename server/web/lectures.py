@@ -36,6 +36,7 @@ def contents(visit: Visit) -> views.View:
             listed.append(
                 {
                     "index": index,
+                    "round": own["round"],
                     "title": render.plain(item.title),
                     "phase": found[1],
                     "answerable": item.spec.answerable,

@@ -1,5 +1,6 @@
 """Opening a session's screens, and the checks that apply to all of them."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -44,6 +45,33 @@ CUT_OFF = """() => {
     .filter((element) => outside(element) || scrolls(element))
     .map((element) => `${element.localName}.${element.className}`);
 }"""
+
+
+class Line:
+    """Stands between a page and the server, and can go dead without saying so, as iOS does."""
+
+    def __init__(self, page):
+        self.dead, self._page, self._epoch = False, page, 0
+        page.route_web_socket(re.compile("/ws/"), self._connect)
+        page.route(
+            re.compile("/api/(send|poll)/"), lambda route: route.abort() if self.dead else route.continue_()
+        )
+        page.reload()
+
+    def cut(self):
+        self.dead = True
+        self._epoch += 1
+
+    def mend(self):
+        self.dead = False
+        self._page.evaluate("dispatchEvent(new Event('online'))")
+
+    def _connect(self, socket):
+        if self.dead:
+            return
+        server, epoch = socket.connect_to_server(), self._epoch
+        socket.on_message(lambda message: epoch == self._epoch and server.send(message))
+        server.on_message(lambda message: epoch == self._epoch and socket.send(message))
 
 
 def phone_of(browse, lecture, size=PHONE, **options):

@@ -119,6 +119,17 @@ def test_a_question_on_the_spot_takes_two_clicks_and_gets_its_key_afterwards(ser
     button(console, "Ask on the spot").click()
     button(console, "A–C").click()
     expect(phone.locator(".asking .pick")).to_have_text(["A", "B", "C"])
+    button(console, "Ask on the spot").click()
+    button(console, "Number").click()
+    expect(console.locator("#item h2")).to_have_text("Give a number")
+    button(console, "Set the key").click()
+    field = console.get_by_role("dialog").get_by_label("Your answer")
+    field.fill("5")
+    field.press("Enter")
+    field.fill("6")
+    with console.expect_request("**/commands") as sent:
+        button(console, "Make this the key").click()
+    assert sent.value.post_data_json["value"] == "6"
 
 
 def test_a_timer_can_be_extended_and_removed_and_closes_the_vote(server, browse):

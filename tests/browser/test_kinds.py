@@ -146,7 +146,11 @@ def test_steps_can_be_dragged_and_a_curve_drawn_by_keyboard(server, browse):
     assert violations(phone) == []
 
     lecture.do("open", item=11)
-    for key in ["ArrowUp", *["ArrowRight"] * 8, "Enter"]:
+    for key in [*["ArrowRight"] * 8, "Enter"]:
         surface(phone).press(key)
     expect(standing(phone)).to_contain_text("Saved")
+    surface(phone).press("ArrowUp")
+    expect(standing(phone)).to_be_hidden()
+    button(phone, "Send").click()
+    expect(phone.get_by_text("Saved.")).to_be_visible()
     assert violations(phone) == []

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.screens import (
+    Line,
     answer,
     button,
     console_of,
@@ -21,29 +22,6 @@ from tests.browser.screens import (
 
 def counts(lecture, item=0):
     return lecture.report()["items"][item]["counts"]
-
-
-class Line:
-    """Stands between a phone and the server, and can go dead without saying so, as iOS does."""
-
-    def __init__(self, page):
-        self.dead, self.deaf, self._epoch = False, False, 0
-        page.route_web_socket(re.compile("/ws/"), self._connect)
-        page.route(
-            re.compile("/api/(send|poll)/"), lambda route: route.abort() if self.dead else route.continue_()
-        )
-        page.reload()
-
-    def cut(self):
-        self.dead = True
-        self._epoch += 1
-
-    def _connect(self, socket):
-        if self.dead:
-            return
-        server, epoch = socket.connect_to_server(), self._epoch
-        socket.on_message(lambda message: epoch == self._epoch and server.send(message))
-        server.on_message(lambda message: epoch == self._epoch and socket.send(message))
 
 
 def test_typing_the_id_joins_and_a_wrong_one_is_explained(server, browse):
@@ -197,6 +175,11 @@ def test_a_late_answer_is_told_that_it_was_too_late(server, browse):
     assert counts(lecture) == [1, 0, 0, 0]
     lecture.do("back")
     expect(standing(page)).to_have_text("Saved. You can still change it.")
+    line.cut()
+    option(page, "Canberra").click()
+    lecture.do("reveal")
+    line.mend()
+    expect(standing(page)).to_contain_text(re.compile("Not this time.*Too late"))
     forgive_the_network(page)
 
 
@@ -209,8 +192,7 @@ def test_a_late_answer_is_reported_even_if_the_next_question_is_up(server, brows
     line.cut()
     option(page, "Perth").click()
     lecture.do("open", item=1)
-    line.dead = False
-    page.evaluate("dispatchEvent(new Event('online'))")
+    line.mend()
     expect(option(page, "Ottawa")).to_be_visible()
     expect(page.locator("#late")).to_contain_text("Too late")
     forgive_the_network(page)
@@ -305,6 +287,16 @@ def test_earlier_items_can_be_read_and_a_banner_calls_back_to_a_new_vote(server,
     lecture.do("open", item=2)
     button(page, "A vote is open. Answer now").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Which city would you like to visit?")
+
+    line = Line(page)
+    page.get_by_label("Your answer").fill("Lima")
+    line.cut()
+    button(page, "Send").click()
+    button(page, "Earlier in this lecture").click()
+    lecture.do("close")
+    line.mend()
+    expect(page.locator("#late")).to_contain_text("Too late")
+    forgive_the_network(page)
 
 
 def test_a_locked_out_phone_gets_in_when_joining_is_unlocked(server, browse):

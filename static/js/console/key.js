@@ -1,3 +1,4 @@
+import { sendDraft } from "../inputs/parts.js";
 import { dialog, toast } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { input } from "../lib/kinds.js";
@@ -15,6 +16,7 @@ export async function chooseKey(item, hasKey, commands) {
 
   /** @param {boolean} also */
   async function save(also) {
+    sendDraft(place);
     try {
       await commands.demand({ type: "key", item: item.index, value, also });
       box.close();

@@ -14,6 +14,11 @@ export function mount(host, { steps }, submit) {
   const list = h("ol", { class: "ordering" });
   const said = h("p", { class: "sr-only", role: "status" });
   const hint = h("p", { class: "muted" }, "Drag the letters, or use the arrows.");
+  const marking = h(
+    "p",
+    { class: "hint" },
+    "The mark does not count ticks: the fewer steps must move to put your order right, the higher it is.",
+  );
   const send = h("button", { type: "button", class: "button primary", onclick: () => submit(order) }, "Send");
   const rows = unmoved.map((step) => {
     const grip = h(
@@ -99,11 +104,12 @@ export function mount(host, { steps }, submit) {
     if (list.contains(focused)) focused.focus();
     list.classList.toggle("movable", !locked);
     hint.hidden = locked;
+    marking.hidden = !key || !value || same(value, key.order);
     send.hidden = locked || !!value;
     send.classList.toggle("draft", !send.hidden && !same(order, unmoved));
   }
 
-  fill(host, h("div", { class: "answering" }, hint, list, send, said));
+  fill(host, h("div", { class: "answering" }, hint, list, marking, send, said));
   show();
   return {
     update(next) {

@@ -1,10 +1,26 @@
 import { h } from "../lib/dom.js";
 
-/** @typedef {{value: any, locked: boolean, key: any}} State */
+/** @typedef {{value: any, locked: boolean, key: any, refused?: boolean}} State */
 /**
  * An input with a Send button gives it the class "draft" while it has something to send.
  * @typedef {(host: HTMLElement, item: any, submit: (value: any) => void) => {update: (state: State) => void}} Mount
  */
+
+/** Whoever changes an answer and moves on means that answer. @param {HTMLElement} host */
+export function sendDraft(host) {
+  /** @type {HTMLElement | null} */ (host.querySelector(".draft:not([hidden], [hidden] *)"))?.click();
+}
+
+/** A Send button that is there only while there is something to send. @param {() => void} onclick */
+export function draftButton(onclick) {
+  const element = h("button", { type: "button", class: "button primary", onclick }, "Send");
+  /** @param {unknown} drafted */
+  function show(drafted) {
+    element.hidden = !drafted;
+    element.classList.toggle("draft", !!drafted);
+  }
+  return { element, show };
+}
 
 /** @param {number} index */
 export const letter = (index) => String.fromCharCode(65 + index);

@@ -1,6 +1,6 @@
 import { fill, h } from "../lib/dom.js";
 import { stylesheet } from "../lib/load.js";
-import { following } from "./parts.js";
+import { draftButton, following } from "./parts.js";
 import { ARROWS, legend, offer, plane, short } from "./plane.js";
 
 const KEYS = "Arrow keys move the marker, with Shift in small steps. Enter sends it.";
@@ -18,6 +18,7 @@ export function mount(host, item, submit) {
   });
   const said = h("p", { class: "muted", "aria-live": "polite" });
   const explained = h("div");
+  const send = draftButton(() => submit(spot));
 
   /** @param {number[]} place */
   function spelt(place) {
@@ -39,6 +40,7 @@ export function mount(host, item, submit) {
       : "Tap a place, or use the arrow keys.";
     if (said.textContent !== text) said.textContent = text;
     said.hidden = locked;
+    send.show(spot && unsent && !locked);
     fill(explained, key && legend(["right", "✓ Right region"], spot && ["mine", "You"]));
   }
 
@@ -59,7 +61,7 @@ export function mount(host, item, submit) {
     show();
     if (!arrow) submit(spot);
   });
-  fill(host, h("div", { class: "answering on-plane" }, surface.element, said, explained));
+  fill(host, h("div", { class: "answering on-plane" }, surface.element, said, send.element, explained));
   show();
   return {
     update(next) {

@@ -1,6 +1,6 @@
 import { fill, h } from "../lib/dom.js";
 import { stylesheet } from "../lib/load.js";
-import { following } from "./parts.js";
+import { draftButton, following, same } from "./parts.js";
 import { ARROWS, along, legend, offer, plane, short } from "./plane.js";
 
 const KEYS =
@@ -45,6 +45,7 @@ export function mount(host, item, submit) {
   });
   const said = h("p", { class: "muted", "aria-live": "polite" }, "Draw across the shaded part.");
   const explained = h("div");
+  const send = draftButton(finish);
 
   /** Draws a straight line between two [sample, height] pairs. @param {number[]} from @param {number[]} to */
   function stroke([start, low], [end, high]) {
@@ -83,6 +84,7 @@ export function mount(host, item, submit) {
       nib && surface.dots("plane-mine", [nib]),
     );
     said.hidden = locked;
+    send.show(pen && completed(heights) && !same(heights, state.value));
     fill(explained, key && legend(["model", "✓ The model as asked"], state.value && ["drawn", "You"]));
     return nib;
   }
@@ -107,6 +109,7 @@ export function mount(host, item, submit) {
     event.preventDefault();
     if (!arrow) return finish();
     const from = pen ?? { index: 0, height: heights[0] ?? (item.y[0] + item.y[1]) / 2 };
+    heights[from.index] ??= from.height;
     const index = Math.min(samples - 1, Math.max(0, from.index + arrow[0] * KEY_STRIDE));
     const below = surface.shares([0, heights[index] ?? from.height])[1];
     const height = surface.spot([0, below + arrow[1] * (event.shiftKey ? 0.01 : 0.05)])[1];
@@ -119,7 +122,7 @@ export function mount(host, item, submit) {
     const [x, y] = (show() ?? []).map((value) => short(value, 3));
     said.textContent = `x = ${x}, y = ${y}. ${completed(heights) ? "Enter sends the curve." : "Right draws on."}`;
   });
-  fill(host, h("div", { class: "answering on-plane" }, surface.element, said, explained));
+  fill(host, h("div", { class: "answering on-plane" }, surface.element, said, send.element, explained));
   show();
   return {
     update(next) {

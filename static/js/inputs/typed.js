@@ -59,6 +59,8 @@ export function typed(host, field, submit, { hint, unit = "", spell = String }) 
   return {
     update(state) {
       follow(state);
+      if (state.refused) sent = `${state.value ?? ""}`;
+      showDraft();
       form.hidden = state.locked;
       const waiting = state.locked && state.value == null && h("p", { class: "muted" }, hint);
       fill(rest, state.key ? accepted(state.key, unit) : waiting);

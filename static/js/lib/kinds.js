@@ -1,6 +1,6 @@
 import { needed, stylesheet } from "./load.js";
 
-/** @typedef {{update: (state: {value: any, locked: boolean, key: any}) => void}} Input */
+/** @typedef {{update: (state: import("../inputs/parts.js").State) => void}} Input */
 
 /** @param {string} folder @param {string} kind */
 async function part(folder, kind) {

@@ -16,7 +16,7 @@ const WAITS = {
   refused: ["You cannot join just now", ""],
   full: ["This session is full", "Reload this page later to try again."],
   removed: ["You were removed", "Your lecturer took you out of this session."],
-  cookies: ["Cookies are blocked", "Allow them for this site, so that your answers stay yours."],
+  cookies: ["Cookies are blocked", "Allow them for this site and reload, so that your answers stay yours."],
 };
 
 const { code = "" } = $("main").dataset;
@@ -35,6 +35,8 @@ let chosen = "";
 /** @type {number | null} The round for which an answer has just come too late. */
 let missed = null;
 let joining = false;
+/** Whether the server has yet to recognise the cookie that it last gave. */
+let unproven = false;
 
 /** @param {string} page */
 function turnTo(page) {
@@ -85,7 +87,7 @@ function draw() {
   const asked = live && !page && state.item;
   $("#item").hidden = !asked;
   if (asked) item.update(state, answers.of(state.round));
-  const unseen = missed && missed !== state.round && page !== "paced";
+  const unseen = missed && (missed !== state.round || !asked) && page !== "paced";
   say($("#late"), unseen ? "Too late: your last answer arrived after voting had closed." : "");
   const wait = WAITS[outside || phase];
   $("#wait").hidden = !!(asked || page || (heard && !state.total));
@@ -105,6 +107,7 @@ function draw() {
 /** @param {any} message */
 function receive(message) {
   const { type } = message;
+  if (unproven) [unproven, barred] = [false, ""];
   if (type === "time") return setClock(message.now);
   last[type] = message;
   if (type === "state") {
@@ -144,12 +147,19 @@ async function join() {
     await new Promise((resume) => setTimeout(resume, jittered(pause)));
   }
   joining = false;
-  barred = navigator.cookieEnabled ? "" : "cookies";
+  [unproven, barred] = [true, ""];
   draw();
   link ??= connect(
     { socket: `ws/${path}`, poll: `api/poll/${path}`, send: `api/send/${path}` },
-    { message: receive, online: showOnline, refused: join },
+    { message: receive, online: showOnline, refused },
   );
+}
+
+/** Without its cookie, a phone that joined again would count as one more student each time. @param {number} status */
+function refused(status) {
+  if (status !== 401 || !unproven) return join();
+  barred = "cookies";
+  draw();
 }
 
 answers.events.addEventListener("change", draw);

@@ -15,14 +15,16 @@ const SURENESS = ["Guessing", "Fairly sure", "Certain"];
 /** @param {any} view @param {Own} own @returns {[text: string, tone: string]} */
 function standing({ phase, item, key }, { status, detail, value, score }) {
   const answered = value != null;
+  const refusal = detail && answered && status !== "stale" ? `${detail} Your earlier answer stands.` : detail;
   if (!item.answerable) return ["", ""];
   if (status === "sending") return ["Sending…", "warn"];
   if (phase === "revealed" && key && answered && score != null) {
-    if (score === 1) return ["✓ You were right", "right"];
-    return score > 0 ? [`Partly right: ${Math.round(score * 100)}%`, "warn"] : ["✕ Not this time", "wrong"];
+    const aside = refusal ? `. ${refusal}` : "";
+    if (score === 1) return [`✓ You were right${aside}`, "right"];
+    if (score > 0) return [`Partly right: ${Math.round(score * 100)}%${aside}`, "warn"];
+    return [`✕ Not this time${aside}`, "wrong"];
   }
-  if (detail)
-    return [answered && status !== "stale" ? `${detail} Your earlier answer stands.` : detail, "wrong"];
+  if (refusal) return [refusal, "wrong"];
   // Green would look like a verdict, so "Saved" takes the accent.
   if (phase === "open") return answered ? ["Saved. You can still change it.", "accent"] : ["", ""];
   if (phase === "closed") return [answered ? "Saved. Voting has closed." : "Voting has closed.", ""];
@@ -56,7 +58,7 @@ async function build(host, first, { session, submit, explore }) {
   const clock = timer();
   /** @type {Own} */
   let own = {};
-  /** @type {number | undefined} */
+  /** @type {number | undefined} The confidence to go with the first answer. */
   let chosen;
   const sure = sureness((level) => {
     chosen = level;
@@ -64,26 +66,23 @@ async function build(host, first, { session, submit, explore }) {
     showSureness();
   });
   function showSureness() {
-    const level = chosen ?? own.confidence;
+    const level = own.confidence ?? chosen;
     for (const [index, button] of sure.buttons.entries())
       button.setAttribute("aria-pressed", `${index + 1 === level}`);
   }
   const head = h("p", { class: "eyebrow" }, place(first), clock.element);
-  const article = h(
-    "article",
-    { class: "item" },
-    head,
-    wording(first, "h1"),
-    picture,
-    asking,
-    sure.element,
-    status,
-    lesson,
-    tally,
-  );
+  const article = h("article", { class: "item" }, head, picture, asking, sure.element, status, lesson, tally);
+  const newWording = changes();
+  /** @param {any} view */
+  function showWording(view) {
+    if (!newWording(view.item.title, view.item.prompt)) return;
+    while (head.nextSibling !== picture) head.nextSibling?.remove();
+    head.after(...wording(view, "h1"));
+  }
+  showWording(first);
   fill(host, article);
   const answer = kind?.mount?.(asking, item, (/** @type {any} */ value) =>
-    submit?.(round, value, chosen ?? own.confidence),
+    submit?.(round, value, own.confidence ?? chosen),
   );
   const path = explore?.(item.index) ?? (session && `api/lectures/${session}/items/${item.index}/figure`);
   const [newResults, newLesson] = [changes(), changes()];
@@ -93,11 +92,12 @@ async function build(host, first, { session, submit, explore }) {
   /** @param {any} view @param {Own} mine */
   return async (view, mine) => {
     own = mine;
+    showWording(view);
     const open = view.phase === "open" && !!submit;
     article.dataset.phase = view.phase;
     article.classList.toggle("figure-first", !!view.has_figure && !view.key);
     clock.show(view.deadline);
-    answer?.update({ value: own.value ?? null, locked: !open, key: view.key ?? null });
+    answer?.update({ value: own.value ?? null, locked: !open, key: view.key ?? null, refused: !!own.detail });
     sure.element.hidden = !(open && item.confidence);
     showSureness();
     const [text, tone] = standing(view, own);
@@ -134,7 +134,8 @@ export function itemView(host, wiring) {
   /** @type {(view: any, own: Own) => Promise<void>} */
   let refresh;
   const draw = latest(async (/** @type {[any, Own]} */ [view, own]) => {
-    if (another(view.round, view.item)) {
+    // A reworded question keeps its input, and so a half-made answer.
+    if (another(view.round, { ...view.item, title: 0, prompt: 0 })) {
       const replacing = host.hasChildNodes();
       refresh = await build(host, view, wiring);
       if (host.offsetParent && (replacing || document.activeElement === document.body)) {

@@ -44,6 +44,7 @@ export function leafing(host, book, start) {
   /** @type {any} */
   let current = null;
   let turns = 0;
+  let outdated = false;
   host.className = "study stack";
   fill(host, problem, page);
 
@@ -65,6 +66,13 @@ export function leafing(host, book, start) {
         fill(page, h("button", { class: "button", onclick: () => front() }, "Try again"));
     }
     page.removeAttribute("aria-busy");
+    if (outdated) refresh();
+  }
+
+  /** Fetches the list again, if that is what is showing, or will be once the page has turned. */
+  function refresh() {
+    outdated = page.hasAttribute("aria-busy");
+    if (!outdated && !current) turn(frontPage, true);
   }
 
   /** @param {any} entry */
@@ -116,8 +124,5 @@ export function leafing(host, book, start) {
   const open = (entry) => turn(() => itemPage(entry));
   const front = () => turn(frontPage);
   turn(() => frontPage(start));
-  return {
-    /** Fetches the list again, if that is what is showing. */
-    refresh: () => current || page.ariaBusy || turn(frontPage, true),
-  };
+  return { refresh };
 }

@@ -1,3 +1,4 @@
+import { sendDraft } from "../inputs/parts.js";
 import { api } from "../lib/api.js";
 import { changes, say } from "../lib/changes.js";
 import { fill, h } from "../lib/dom.js";
@@ -28,7 +29,10 @@ export function mount(host, { session, answers }) {
     /** @type {any[]} */
     const asked = items.filter((/** @type {any} */ entry) => entry.answerable);
     const done = asked.filter((entry) => entry.answered).length;
-    const next = done ? asked.find((entry) => !entry.answered) : items[0];
+    const unsaved = asked.find(
+      ({ round }) => !["saved", "stale", "final"].includes(answers.of(round).status ?? "saved"),
+    );
+    const next = unsaved ?? (done ? asked.find((entry) => !entry.answered) : items[0]);
     const when = terms.deadline ? `Open until ${dated(terms.deadline)}.` : "Work at your own pace.";
     const how =
       terms.reveal === "answer"
@@ -44,8 +48,14 @@ export function mount(host, { session, answers }) {
           `${done} of ${asked.length} answered`,
           h("progress", { value: done, max: asked.length }),
         ),
+      unsaved &&
+        h("p", { class: "notice warn" }, `Your last answer to item ${unsaved.index + 1} is not saved yet.`),
       next
-        ? h("button", { class: "button primary", onclick: () => open(next) }, done ? "Continue" : "Start")
+        ? h(
+            "button",
+            { class: "button primary", onclick: () => open(next) },
+            done || unsaved ? "Continue" : "Start",
+          )
         : h("p", { class: "notice accent" }, "All your answers are saved. There is nothing to hand in."),
     ];
   }
@@ -54,9 +64,10 @@ export function mount(host, { session, answers }) {
   async function show(place, entry) {
     /** @type {any} */
     let view;
+    let checking = false;
     const stage = h("div");
     const item = itemView(stage, { session, submit: answers.submit });
-    const check = h("button", { class: "button primary", onclick: reveal }, "Check my answer");
+    const check = h("button", { class: "button primary", onclick: sendAndReveal }, "Check my answer");
     const problem = h("p", { class: "notice wrong", role: "alert" });
 
     function draw() {
@@ -67,6 +78,16 @@ export function mount(host, { session, answers }) {
       item.update(view, own);
       // Another tab has seen the reveal.
       if (own.status === "final" && view.phase === "open") refetch?.();
+      if (!checking || own.status === "sending") return;
+      checking = false;
+      if (own.status === "saved") reveal();
+    }
+
+    /** What becomes final must be what is on the screen. */
+    function sendAndReveal() {
+      sendDraft(stage);
+      checking = true;
+      draw();
     }
 
     /** @param {any} fetched */
@@ -101,8 +122,7 @@ export function mount(host, { session, answers }) {
   /** @param {number | null} index */
   function onturn(index) {
     history.replaceState({ [mark]: index }, "");
-    // Whoever answers and presses Next means that answer.
-    /** @type {HTMLElement | null} */ (host.querySelector('[data-phase="open"] .draft'))?.click();
+    sendDraft(host);
   }
 
   function changed() {

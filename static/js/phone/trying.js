@@ -1,3 +1,4 @@
+import { sendDraft } from "../inputs/parts.js";
 import { say } from "../lib/changes.js";
 import { fill, h } from "../lib/dom.js";
 import { itemView } from "./item.js";
@@ -24,6 +25,7 @@ export function trying(host, question, reveal, session) {
   });
 
   async function check() {
+    sendDraft(stage);
     try {
       const view = await reveal(value);
       const { answer = value, score } = view.me ?? {};
