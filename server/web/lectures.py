@@ -130,7 +130,7 @@ async def explore(
     return json_response(view)
 
 
-@router.get("/{index}/figure.svg")
+@router.get("/{index}/figure.svg", response_class=Response)
 async def figure(
     request: Request,
     hub: TheHub,
@@ -146,7 +146,7 @@ async def figure(
     return zipped_response(request, outcome.svg or b"", "image/svg+xml", "private, max-age=3600")
 
 
-@router.get("/{index}/data.svg")
+@router.get("/{index}/data.svg", response_class=Response)
 async def data(
     request: Request, hub: TheHub, visit: Viewing, index: int, layout: Layout = "tall"
 ) -> Response:
