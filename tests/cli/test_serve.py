@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -26,6 +27,12 @@ main()
 """
 
 
+def run(coroutine):
+    """In a thread of its own, because Playwright keeps an event loop running in the main one."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, coroutine).result()
+
+
 def test_a_timer_that_fires_early_still_closes_the_vote(own_server):
     lecture = own_server(command=[sys.executable, "-c", WITHOUT_UVLOOP_ON_A_SLOW_CLOCK]).lecture()
     phone = lecture.phone()
@@ -43,7 +50,7 @@ def test_a_worker_that_cannot_be_started_fails_like_one_that_died(monkeypatch):
     monkeypatch.setattr(multiprocessing.get_context("spawn").Process, "start", refuse)
     worker = Worker(seconds=60)
     with pytest.raises(WorkerFailed):
-        asyncio.run(worker.call(int))
+        run(worker.call(int))
     worker.close()
 
 
@@ -83,7 +90,7 @@ def test_a_connection_dropped_before_it_is_accepted_does_not_end_the_listening()
         return arrival
 
     with socket.socket() as listener:
-        assert asyncio.run(accept_next(accept, listener)) == "phone"
+        assert run(accept_next(accept, listener)) == "phone"
     arrivals.append(OSError())
     with pytest.raises(OSError):
-        asyncio.run(accept_next(accept, listener))
+        run(accept_next(accept, listener))

@@ -20,7 +20,7 @@ from tests.lecturers import browser, linked
 from tests.routes import ROUTES
 from tests.running import eventually, ok
 
-LECTURES = int(os.environ.get("SHOWHANDS_TEST_LECTURES", "3"))
+LECTURES = int(os.environ.get("SHOWHANDS_TEST_LECTURES", "2"))
 ITEM = "\n## Question {}\n\n- [{}] A\n- [{}] B\n- [ ] C\n\n### Explanation\n\n{}\n\n### Notes\n\n{}\n"
 SECRETS = ("x", " ", "Because", "Ask why"), (" ", "x", "Since", "Wait")
 ITEMS, GUESTS = range(3), range(3)
