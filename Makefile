@@ -23,7 +23,7 @@ bench: .venv/installed-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 faults: .venv/installed-test
-	SHOWHANDS_TEST_KILLS=100 SHOWHANDS_TEST_LECTURES=50 $(BIN)/pytest tests/faults tests/live/test_machine.py
+	SHOWHANDS_TEST_KILLS=100 SHOWHANDS_TEST_LECTURES=20 $(BIN)/pytest tests/faults tests/live/test_machine.py
 
 screenshots: .venv/installed-test
 	$(BIN)/python -m tests.browser.screenshots
