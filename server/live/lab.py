@@ -95,7 +95,8 @@ class Lab:
         return await asyncio.shield(task)
 
     async def _compute(self, request: Request, key: tuple[Hashable, ...], lane: Lane) -> Outcome:
-        worker = self._workers["plugins" if lane == "hall" and self.is_plugin(request.name) else lane]
+        edited_at = key[0]
+        worker = self._workers["plugins" if lane == "hall" and edited_at is not None else lane]
         try:
             outcome = self._done[key] = await worker.call(_run, request, self._plugins)
         except WorkerFailed as failure:

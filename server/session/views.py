@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 
 from ..kinds import Json
 from ..quiz import render
@@ -96,7 +96,8 @@ def hall_view(
             {"nickname": nickname(participant), **standing._asdict()} for participant, standing in top
         ]
         # In a large class, many more share the last listed rank than the list has room for.
-        view["tied"] = sum(standing == top[-1][1] for standing in islice(standings.values(), LISTED, None))
+        below = islice(standings.values(), LISTED, None)
+        view["tied"] = len(list(takewhile(lambda standing: standing == top[-1][1], below)))
     if round := session.current:
         view |= item_view(session, round, round.phase, tally, figures)
     return view
