@@ -27,6 +27,10 @@ DEVICE_COOKIE = "showhands_device"
 IN_USE_SECONDS = 6 * HOUR
 """A sign-in that is used always has this long left, so that none runs out in mid-lecture."""
 _SESSION = re.compile(r"(/api|/ws)?/sessions/(?P<id>[^/]+)")
+_COOKIES: dict[str, tuple[Kind, ...]] = {
+    ACCOUNT_COOKIE: ("browser",),
+    SCREEN_COOKIE: ("console", "projector"),
+}
 _CALLER = "showhands.caller"
 
 
@@ -67,29 +71,29 @@ def _reaches(holder: Holder, path: str, session_id: str | None) -> bool:
     return holder.kind != "metrics" or path == "/metrics"
 
 
+def _offered(connection: HTTPConnection) -> list[tuple[str, tuple[Kind, ...]]]:
+    """Each secret that came with a request, and the kinds of credential that it may be."""
+    if token := bearer(connection):
+        return [(token, ("api", "metrics"))]
+    return [(secret, kinds) for name, kinds in _COOKIES.items() if (secret := connection.cookies.get(name))]
+
+
 async def identify(connection: HTTPConnection) -> Sequence[Holder]:
     """Finds a request's valid credentials and their rights, in one read: the hall waits for it."""
     hub, now = hub_of(connection), time.time()
     path = connection.scope["path"].removeprefix(hub.services.settings.prefix)
     session_id = within["id"] if (within := _SESSION.match(path)) else None
     command_secret, commands = connection.app.state.commands
-    token = bearer(connection)
-    offered: list[tuple[str | None, tuple[Kind, ...]]] = [
-        (connection.cookies.get(ACCOUNT_COOKIE), ("browser",)),
-        (connection.cookies.get(SCREEN_COOKIE), ("console", "projector")),
-    ]
-    if token:
-        offered = [(token, ("api", "metrics"))]
+    is_command = hmac.compare_digest((bearer(connection) or "").encode(), command_secret.encode())
+    offered = _offered(connection)
 
     def look_up(database: Connection) -> _Caller:
-        found = [accounts.holder(database, secret, kinds, now) for secret, kinds in offered if secret]
-        if token and hmac.compare_digest(token.encode(), command_secret.encode()):
-            found = [commands]
+        found = [commands] if is_command else [accounts.holder(database, *one, now) for one in offered]
         holders = [holder for holder in found if holder and _reaches(holder, path, session_id)]
         asked = {(holder.id, session_id) for holder in holders} if session_id else set()
         return _Caller(holders, [pair for pair in asked if courses.may_run(database, *pair)])
 
-    caller = await hub.database.read(look_up) if any(secret for secret, _ in offered) else _Caller()
+    caller = await hub.database.read(look_up) if offered else _Caller()
     for holder in caller.holders:
         if holder.kind != "projector" and holder.expires_at and holder.expires_at < now + IN_USE_SECONDS:
             with suppress(Unavailable):
