@@ -168,6 +168,11 @@ class Lecture:
     def screen(self, name):
         return self.server.socket(f"/ws/sessions/{self.id}/{name}", self.server.token)
 
+    def stored(self):
+        """The round and the value of each answer in the database."""
+        query = "SELECT round_id, value FROM answers JOIN rounds ON id = round_id WHERE session_id = ?"
+        return [(round, json.loads(value)) for round, value in self.server.sql(query, self.id)]
+
     def report(self):
         return ok(self.server.api.get(f"{self.path}/report"))
 

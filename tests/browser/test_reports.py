@@ -7,7 +7,7 @@ from server.kinds import KINDS
 from server.quiz.model import Item
 from tests.analytics.classes import choice, lecture, picks
 from tests.analytics.stored import store
-from tests.browser.screens import button, option, phone_of, violations
+from tests.browser.screens import answer, button, phone_of, violations
 
 
 def test_a_wrong_key_is_mended_in_one_click_and_any_key_can_be_entered(server, browse):
@@ -100,8 +100,7 @@ def test_a_student_deletes_their_anonymous_answers_from_the_recap(server, browse
     held = server.lecture()
     held.do("open", item=0)
     phone = phone_of(browse, held)
-    option(phone, "Perth").click()
-    expect(phone.locator(".standing")).to_contain_text("Saved")
+    answer(phone, "Perth")
     held.do("reveal")
     held.do("end")
     phone.get_by_text("Delete my anonymous data").click()

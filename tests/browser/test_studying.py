@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.screens import button, option, phone_of, violations
+from tests.browser.screens import answer, button, option, phone_of, violations
 from tests.running import ok
 from tests.web.students import FIGURES
 
@@ -52,8 +52,7 @@ def test_a_lecture_lives_on_as_a_recap_a_link_a_course_page_and_a_file(server, b
     lecture = server.lecture(FIGURES)
     lecture.do("open", item=0)
     phone = phone_of(browse, lecture)
-    option(phone, "The smooth one").click()
-    expect(phone.locator(".standing")).to_contain_text("Saved")
+    answer(phone, "The smooth one")
     lecture.do("reveal")
     lecture.do("end")
     button(phone, "Get my private link").click()

@@ -15,8 +15,7 @@ def agree():
         for position, phone in enumerate(crowd.phones):
             for saved in map(json.loads, phone.saved):
                 acknowledged[saved["round"], position] = saved["value"]
-        query = "SELECT round_id, value FROM answers JOIN rounds ON id = round_id WHERE session_id = ?"
-        stored = [(round, json.loads(value)) for round, value in lecture.server.sql(query, lecture.id)]
+        stored = lecture.stored()
         assert sorted(stored) == sorted((round, value) for (round, _), value in acknowledged.items())
 
         lecture.do("results")

@@ -1,6 +1,5 @@
 """Random lectures against the real process. Each runs twice, with a different key to one of its items."""
 
-import json
 import os
 import re
 from collections import Counter
@@ -94,9 +93,7 @@ class Twin:
         }
 
     def stored_is_acknowledged_is_shown(self):
-        query = "SELECT round_id, value FROM answers JOIN rounds ON id = round_id WHERE session_id = ?"
-        rows = self.lecture.server.sql(query, self.lecture.id)
-        stored = Counter((round, *json.loads(value)) for round, value in rows)
+        stored = Counter((round, *value) for round, value in self.lecture.stored())
         assert stored == Counter((round, option) for (round, _), option in self.acknowledged.items())
         if self.state()["phase"] in ("results", "revealed"):
             state = eventually(lambda: "results" in (state := self.state()) and state)
